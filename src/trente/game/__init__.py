@@ -1,0 +1,1 @@
+"""The law of the game: cards, coups, houses and settlement. Standard library only."""

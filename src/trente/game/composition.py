@@ -1,0 +1,115 @@
+"""What is left in a shoe, by value and colour: all that the odds depend on."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from trente.game.cards import (
+    MOST_DECKS,
+    Card,
+    Cards,
+    Colour,
+    card_words,
+    spelt_plainly,
+    too_many,
+)
+from trente.game.errors import BadInput, quoted, whole_number
+
+VALUES = range(1, 11)
+_IN_A_PACK = (2, 2, 2, 2, 2, 2, 2, 2, 2, 8)
+_WORD = re.compile(r"(?:([0-9]{1,9})[X×])?(10|[A2-9JQK])([SHDCRB])")
+
+
+@dataclass(frozen=True, slots=True)
+class Composition:
+    """How many red and black cards there are of each value: aces first, ten-counts last."""
+
+    red: tuple[int, ...]
+    black: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        for colour in Colour:
+            counts = tuple(getattr(self, colour))
+            if len(counts) != len(VALUES):
+                raise BadInput(f"{colour} needs ten counts, for the values 1 to 10")
+            checked = tuple(
+                whole_number(_plain(count), f"the count of {colour} {value}s", 0, MOST_DECKS * each)
+                for value, count, each in zip(VALUES, counts, _IN_A_PACK, strict=True)
+            )
+            object.__setattr__(self, colour, checked)
+
+    @staticmethod
+    def full(decks: int = 6) -> "Composition":
+        whole_number(decks, "the number of packs", 1, MOST_DECKS)
+        counts = tuple(decks * each for each in _IN_A_PACK)
+        return Composition(counts, counts)
+
+    @staticmethod
+    def of(cards: Iterable[Card]) -> "Composition":
+        counts = {colour: [0] * len(VALUES) for colour in Colour}
+        for card in cards:
+            counts[card.colour][card.value - 1] += 1
+        return Composition(tuple(counts[Colour.RED]), tuple(counts[Colour.BLACK]))
+
+    @staticmethod
+    def parse(cards: Cards, decks: int = MOST_DECKS) -> "Composition":
+        """Read `AS 7r 12x10b`, refusing more of anything than `decks` packs hold."""
+        named: Counter[Card] = Counter()
+        courts: Counter[str] = Counter()
+        counts = {colour: [0] * len(VALUES) for colour in Colour}
+        for place, word in enumerate(card_words(cards), 1):
+            count, card, has_suit = _read_word(word, place)
+            named[card] += count if has_suit else 0
+            # `10b` stands for any black ten-count, but `Kb` is a king.
+            courts[f"{card.colour} {card.rank}"] += count if card.rank in "JQK" else 0
+            counts[card.colour][card.value - 1] += count
+        limits = [(str(card), count, decks) for card, count in named.items()]
+        limits += [(court, count, 2 * decks) for court, count in courts.items()]
+        limits += [
+            (f"{colour} {_value_name(value)}", count, decks * each)
+            for colour in Colour
+            for value, count, each in zip(VALUES, counts[colour], _IN_A_PACK, strict=True)
+        ]
+        for what, count, held in limits:
+            if count > held:
+                raise too_many(what, count, held, decks)
+        return Composition(tuple(counts[Colour.RED]), tuple(counts[Colour.BLACK]))
+
+    def __len__(self) -> int:
+        return sum(self.red) + sum(self.black)
+
+    def __sub__(self, other: "Composition") -> "Composition":
+        return Composition(
+            tuple(a - b for a, b in zip(self.red, other.red, strict=True)),
+            tuple(a - b for a, b in zip(self.black, other.black, strict=True)),
+        )
+
+    def __str__(self) -> str:
+        return " ".join(
+            f"{f'{count}x' if count > 1 else ''}{_value_name(value)}{letter}"
+            for letter, counts in (("b", self.black), ("r", self.red))
+            for value, count in zip(VALUES, counts, strict=True)
+            if count
+        )
+
+
+def _plain(count: object) -> object:
+    """NumPy's integers as Python's."""
+    index = getattr(count, "__index__", None)
+    return count if index is None else index()
+
+
+def _value_name(value: int) -> str:
+    return "A" if value == 1 else str(value)
+
+
+def _read_word(word: str, place: int) -> tuple[int, Card, bool]:
+    match = _WORD.fullmatch(spelt_plainly(word))
+    if match is None:
+        raise BadInput(
+            f"card {place}: unknown card {quoted(word)}: write rank then suit or colour, "
+            "with any count in front, as in AS 10h 7r 12x10b"
+        )
+    count, rank, suit = match.groups()
+    return int(count or 1), Card(rank, {"R": "H", "B": "S"}.get(suit, suit)), suit not in "RB"

@@ -1,0 +1,111 @@
+"""The four chances, the two rows, and who wins."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from trente.game.cards import Card, Colour
+from trente.game.errors import unknown
+from trente.game.text import folded
+
+TRENTE_ET_UN = 31
+QUARANTE = 40
+TOTALS = range(TRENTE_ET_UN, QUARANTE + 1)
+
+
+class Chance(StrEnum):
+    ROUGE = "rouge"
+    NOIR = "noir"
+    COULEUR = "couleur"
+    INVERSE = "inverse"
+
+    @staticmethod
+    def parse(name: str) -> "Chance":
+        """Read a chance's name in French or English, in any case."""
+        chance = _CHANCE_NAMES.get(folded(str(name).replace("-", " ").replace("_", " ")))
+        if chance is None:
+            raise unknown("chance", name, [chance.value for chance in Chance])
+        return chance
+
+    @property
+    def opposite(self) -> "Chance":
+        return _OPPOSITES[self]
+
+
+_OPPOSITES = {
+    Chance.ROUGE: Chance.NOIR,
+    Chance.NOIR: Chance.ROUGE,
+    Chance.COULEUR: Chance.INVERSE,
+    Chance.INVERSE: Chance.COULEUR,
+}
+_CHANCE_NAMES = {chance.value: chance for chance in Chance} | {
+    "red": Chance.ROUGE,
+    "black": Chance.NOIR,
+    "color": Chance.COULEUR,
+    "colour": Chance.COULEUR,
+    "couleur gagne": Chance.COULEUR,
+    "couleur perd": Chance.INVERSE,
+}
+
+
+class Result(StrEnum):
+    ROUGE = "rouge"
+    NOIR = "noir"
+    APRES = "apres"
+    REFAIT = "refait"
+    VOID = "void"
+
+
+class Outcome(StrEnum):
+    """A coup as one chance sees it."""
+
+    WIN = "win"
+    LOSS = "loss"
+    APRES = "apres"
+    REFAIT = "refait"
+    VOID = "void"
+
+
+def result_of(noir_total: int, rouge_total: int) -> Result:
+    if min(noir_total, rouge_total) < TRENTE_ET_UN:
+        return Result.VOID
+    if noir_total == rouge_total:
+        return Result.REFAIT if noir_total == TRENTE_ET_UN else Result.APRES
+    return Result.NOIR if noir_total < rouge_total else Result.ROUGE
+
+
+def colour_of(result: Result, first: Colour) -> Chance | None:
+    """Couleur if the Noir row's first card has the winning row's colour; None on a tie."""
+    if result not in (Result.ROUGE, Result.NOIR):
+        return None
+    return Chance.COULEUR if (result is Result.ROUGE) == (first is Colour.RED) else Chance.INVERSE
+
+
+def outcome_of(chance: Chance, result: Result, colour: Chance | None) -> Outcome:
+    if result not in (Result.ROUGE, Result.NOIR):
+        return Outcome(result.value)
+    return Outcome.WIN if chance in (result, colour) else Outcome.LOSS
+
+
+@dataclass(frozen=True, slots=True)
+class Coup:
+    """The two rows as dealt. In a void coup they stop where the cards ran out."""
+
+    noir: tuple[Card, ...]
+    rouge: tuple[Card, ...]
+
+    @property
+    def noir_total(self) -> int:
+        return sum(card.value for card in self.noir)
+
+    @property
+    def rouge_total(self) -> int:
+        return sum(card.value for card in self.rouge)
+
+    @property
+    def result(self) -> Result:
+        return result_of(self.noir_total, self.rouge_total)
+
+    @property
+    def colour(self) -> Chance | None:
+        """Couleur or inverse, whichever won; None if neither row did."""
+        return colour_of(self.result, self.noir[0].colour) if self.noir else None
