@@ -1,0 +1,1 @@
+"""Players, purses, the bank, and saved games."""

@@ -1,0 +1,72 @@
+"""Who holds what: players with their stakes and prisoners, and the bank."""
+
+from dataclasses import dataclass, field
+
+from trente.game.coup import Chance
+from trente.game.money import ZERO, Money
+from trente.game.settlement import worth
+
+
+@dataclass(frozen=True, slots=True)
+class Stake:
+    """All that one player has on one chance for the coming coup."""
+
+    chance: Chance
+    amount: Money
+    insured: bool = False
+    premium: Money = ZERO
+
+
+@dataclass(frozen=True, slots=True)
+class Prisoner:
+    chance: Chance
+    depth: int
+    stake: Money
+
+    @property
+    def worth(self) -> Money:
+        return self.stake * worth(self.depth)
+
+
+Stakes = tuple[Stake, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    bankroll: Money
+    purse: Money
+    stakes: Stakes = ()
+    prisoners: tuple[Prisoner, ...] = ()
+    seated: bool = True
+    last_stakes: Stakes = field(default=(), repr=False)
+    """Those of the last coup that the player staked on, for `repeat`."""
+    earlier_stakes: tuple[Stakes, ...] = field(default=(), repr=False)
+    """How the stakes stood before each change since the last coup, for `undo`."""
+
+    def stake_on(self, chance: Chance) -> Stake | None:
+        return next((stake for stake in self.stakes if stake.chance is chance), None)
+
+    @property
+    def net(self) -> Money:
+        """What the player would have gained by leaving now."""
+        prisoners = sum(prisoner.worth for prisoner in self.prisoners)
+        return self.purse + cost_of(self.stakes) + prisoners - self.bankroll
+
+
+@dataclass(frozen=True, slots=True)
+class Bank:
+    capital: Money | None
+    take: Money = ZERO
+    """All that it has won, less all that it has paid."""
+    fetched: Money = ZERO
+    times_broken: int = 0
+
+    @property
+    def cash(self) -> Money | None:
+        """None where the house sets no capital."""
+        return None if self.capital is None else self.capital + self.fetched + self.take
+
+
+def cost_of(stakes: Stakes) -> Money:
+    return sum((stake.amount + stake.premium for stake in stakes), ZERO)

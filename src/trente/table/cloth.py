@@ -1,0 +1,204 @@
+"""The money on the table. It knows results but no cards, so a score card can be played on it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+
+from trente.game.coup import Chance, Result, outcome_of
+from trente.game.errors import BadInput, Refused, quoted
+from trente.game.house import House
+from trente.game.money import ZERO, Money, money_shown
+from trente.game.settlement import Standing, settle
+from trente.game.text import label
+from trente.table.accounts import Bank, Player, Prisoner, Stake, Stakes, cost_of
+from trente.table.events import (
+    BankBroken,
+    Event,
+    Events,
+    Left,
+    Moved,
+    Seated,
+    Settled,
+    Staked,
+    WorthTaken,
+)
+
+MOST_PLAYERS = 20
+
+
+@dataclass
+class Cloth:
+    """Each action checks everything first, so a refusal changes nothing."""
+
+    house: House
+    bank: Bank
+    players: dict[str, Player] = field(default_factory=dict)
+
+    @staticmethod
+    def opened(house: House) -> "Cloth":
+        return Cloth(house, Bank(house.capital))
+
+    def copy(self) -> "Cloth":
+        return Cloth(self.house, self.bank, dict(self.players))
+
+    def find(self, name: str) -> Player | None:
+        """The player of that name in any case, seated or not."""
+        if name in self.players:
+            return self.players[name]
+        wanted = " ".join(str(name).casefold().split())
+        return next((p for p in self.players.values() if p.name.casefold() == wanted), None)
+
+    def seated(self, name: str) -> Player:
+        player = self.find(name)
+        if player is None or not player.seated:
+            raise Refused(f"no player named {quoted(name)} is seated")
+        return player
+
+    def seat(self, name: str, bankroll: Money) -> Events:
+        """Seat a newcomer. One who comes back adds `bankroll` to the purse that they left with."""
+        player = self.find(name) or Player(label(name, "a name", 40), ZERO, ZERO, seated=False)
+        if player.seated:
+            raise Refused(f"{player.name} is already seated")
+        if sum(other.seated for other in self.players.values()) >= MOST_PLAYERS:
+            raise Refused(f"the table is full: it seats {MOST_PLAYERS}")
+        purse = player.purse + bankroll
+        self._put(replace(player, seated=True, bankroll=player.bankroll + bankroll, purse=purse))
+        return (Seated(player.name, purse),)
+
+    def bet(self, name: str, chance: Chance, amount: Money, insured: bool = False) -> Events:
+        if amount <= 0:
+            raise BadInput("a stake must be above zero")
+        return self._add(self.seated(name), [Stake(chance, amount, insured)])
+
+    def insure(self, name: str, chance: Chance) -> Events:
+        player = self.seated(name)
+        stake = player.stake_on(chance)
+        if stake is None:
+            prisoner = any(prisoner.chance is chance for prisoner in player.prisoners)
+            why = ", and a prisoner cannot be insured" if prisoner else ""
+            raise Refused(f"there is no stake on {chance} to insure{why}")
+        if stake.insured:
+            raise Refused(f"the stake on {chance} is insured already")
+        return self._add(player, [Stake(chance, ZERO, insured=True)])
+
+    def repeat(self, name: str) -> Events:
+        player = self.seated(name)
+        if not player.last_stakes:
+            raise Refused("there are no earlier stakes to repeat")
+        return self._add(player, player.last_stakes)
+
+    def undo(self, name: str) -> Events:
+        player = self.seated(name)
+        if not player.earlier_stakes:
+            raise Refused("there is no stake to take back")
+        return self._restake(player, player.earlier_stakes[-1], player.earlier_stakes[:-1])
+
+    def half(self, name: str, chance: Chance) -> Events:
+        player = self.seated(name)
+        return self._pay_worth(player, self._prisoners(player, chance))
+
+    def move(self, name: str, chance: Chance) -> Events:
+        player = self.seated(name)
+        moving = self._prisoners(player, chance)
+        if not self.house.prison_move:
+            raise Refused(f"{self.house.name} does not allow a prisoner to be moved")
+        after = (replace(p, chance=chance.opposite) if p in moving else p for p in player.prisoners)
+        self._put(replace(player, prisoners=tuple(after)))
+        return tuple(Moved(player.name, chance.opposite, p.stake, p.depth) for p in moving)
+
+    def leave(self, name: str) -> Events:
+        events = self._restake(self.seated(name), (), ())
+        events += self._pay_worth(self.seated(name), self.seated(name).prisoners)
+        player = self.seated(name)
+        self._put(replace(player, seated=False))
+        return (*events, Left(player.name, player.purse))
+
+    def settle(self, result: Result, colour: Chance | None) -> Events:
+        """Settle every stake and prisoner on a coup that `result` and `colour` describe."""
+        events: list[Event] = []
+        for player in list(self.players.values()):
+            if player.stakes or player.prisoners or player.earlier_stakes:
+                events += self._settle_player(player, result, colour)
+        bank = self.bank
+        if bank.capital is not None and bank.cash is not None and bank.cash <= 0:
+            needed = bank.capital - bank.cash
+            self.bank = Bank(bank.capital, bank.take, bank.fetched + needed, bank.times_broken + 1)
+            events.append(BankBroken(needed))
+        return tuple(events)
+
+    def _settle_player(
+        self, player: Player, result: Result, colour: Chance | None
+    ) -> list[Settled]:
+        held = [(p.chance, p.stake, ZERO, Standing(p.depth)) for p in player.prisoners]
+        held += [(s.chance, s.amount, s.premium, Standing(0, s.insured)) for s in player.stakes]
+        events, prisoners, purse = [], [], player.purse
+        for chance, stake, premium, standing in held:
+            fate, share, depth, refund = settle(
+                standing, outcome_of(chance, result, colour), self.house
+            )
+            spent = ZERO if refund else premium
+            paid = stake * share + premium - spent
+            if depth:
+                prisoners.append(Prisoner(chance, depth, stake))
+            else:
+                purse += paid
+                self._book(stake + premium - paid)
+            events.append(
+                Settled(player.name, chance, stake, fate, paid, spent, standing.depth, depth)
+            )
+        last = player.stakes or player.last_stakes
+        self._put(Player(player.name, player.bankroll, purse, (), tuple(prisoners), True, last))
+        return events
+
+    def _add(self, player: Player, additions: Iterable[Stake]) -> Events:
+        stakes = {stake.chance: stake for stake in player.stakes}
+        for added in additions:
+            there = stakes.get(added.chance, Stake(added.chance, ZERO))
+            stakes[added.chance] = self._lawful(
+                added.chance, there.amount + added.amount, there.insured or added.insured
+            )
+        return self._restake(
+            player, tuple(stakes.values()), (*player.earlier_stakes, player.stakes)
+        )
+
+    def _lawful(self, chance: Chance, amount: Money, insured: bool) -> Stake:
+        house = self.house
+        if house.minimum and amount < house.minimum:
+            problem = f"is under the minimum of {money_shown(house.minimum)}"
+        elif house.maximum and amount > house.maximum:
+            problem = f"is over the maximum of {money_shown(house.maximum)}"
+        elif insured and amount < house.insurable_from:
+            problem = f"cannot be insured: insurance starts at {money_shown(house.insurable_from)}"
+        else:
+            return Stake(chance, amount, insured, house.premium(amount) if insured else ZERO)
+        raise Refused(f"a stake of {money_shown(amount)} on {chance} {problem}")
+
+    def _restake(self, player: Player, stakes: Stakes, earlier: tuple[Stakes, ...]) -> Events:
+        due = cost_of(stakes) - cost_of(player.stakes)
+        if due > player.purse:
+            raise Refused(
+                f"that costs {money_shown(due)}, and the purse holds {money_shown(player.purse)}"
+            )
+        self._put(replace(player, purse=player.purse - due, stakes=stakes, earlier_stakes=earlier))
+        chances = {stake.chance for stake in stakes}
+        changed = [stake for stake in stakes if stake not in player.stakes]
+        changed += [Stake(s.chance, ZERO) for s in player.stakes if s.chance not in chances]
+        return tuple(Staked(player.name, s.chance, s.amount, s.insured, s.premium) for s in changed)
+
+    def _prisoners(self, player: Player, chance: Chance) -> tuple[Prisoner, ...]:
+        found = tuple(prisoner for prisoner in player.prisoners if prisoner.chance is chance)
+        if not found:
+            raise Refused(f"there is no prisoner on {chance}")
+        return found
+
+    def _pay_worth(self, player: Player, taken: tuple[Prisoner, ...]) -> Events:
+        paid = sum(prisoner.worth for prisoner in taken)
+        kept = tuple(prisoner for prisoner in player.prisoners if prisoner not in taken)
+        self._put(replace(player, purse=player.purse + paid, prisoners=kept))
+        self._book(sum((prisoner.stake for prisoner in taken), ZERO) - paid)
+        return tuple(WorthTaken(player.name, p.chance, p.stake, p.depth, p.worth) for p in taken)
+
+    def _book(self, taken: Money) -> None:
+        self.bank = replace(self.bank, take=self.bank.take + taken)
+
+    def _put(self, player: Player) -> None:
+        self.players[player.name] = player
