@@ -1,0 +1,31 @@
+"""`trente houses`: the rules of the presets, or of one house."""
+
+from typing import Annotated
+
+import typer
+
+from trente.cli.options import HOUSE_HELP, JsonOption, house_from
+from trente.cli.output import console, grid, print_json
+from trente.game.house import FIELDS
+from trente.game.houses import HOUSES
+
+
+def command(
+    house: Annotated[
+        str | None, typer.Option("--house", metavar="NAME|FILE", help=HOUSE_HELP)
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """List the preset houses' rules, or check and show one house."""
+    houses = [
+        each.to_json() for each in (HOUSES.values() if house is None else [house_from(house)])
+    ]
+    if as_json:
+        print_json({"houses": houses})
+        return
+    rows = [[field, *(_shown(each[field]) for each in houses)] for field in FIELDS]
+    console().print(grid(["", *rows[0][1:]], rows[1:]))
+
+
+def _shown(value: object) -> str:
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -1,0 +1,28 @@
+"""Options that several commands share."""
+
+from typing import Annotated
+
+import typer
+
+from trente.game.errors import located
+from trente.game.house import House
+from trente.game.houses import HOUSES, load_house
+from trente.game.text import read_text
+
+HOUSE_HELP = f"The rules: {', '.join(HOUSES)}, or a TOML file."
+
+HouseOption = Annotated[str, typer.Option("--house", metavar="NAME|FILE", help=HOUSE_HELP)]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON alone.")]
+SeedOption = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Make the shuffles repeatable.")
+]
+
+
+def house_from(option: str) -> House:
+    with located("--house"):
+        return load_house(option)
+
+
+def cards_from(option: str) -> str:
+    """The text of a CARDS option, which `@FILE` takes from a file."""
+    return read_text(option[1:]) if option.startswith("@") else option

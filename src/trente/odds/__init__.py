@@ -1,0 +1,1 @@
+"""The exact odds of the next coup, and what each choice is worth."""
