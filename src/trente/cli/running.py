@@ -1,0 +1,78 @@
+"""Long runs: their options, the progress bar, and Ctrl-C."""
+
+import signal
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trente.cli.output import announcing_compilation, console
+
+if TYPE_CHECKING:
+    from trente.simulation.chunks import Progress, Running
+
+INTERRUPTED = 130
+
+WorkersOption = Annotated[
+    int | None, typer.Option("--workers", metavar="N", help="Threads. Default: one a core.")
+]
+SchedulerOption = Annotated[
+    str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
+]
+
+
+@contextmanager
+def running(doing: str, workers: int | None, scheduler: str | None) -> Iterator["Running"]:
+    """Keywords for a long run, with a progress bar, and with Ctrl-C as its cancel flag.
+
+    After printing a partial result, a command raises `typer.Exit(INTERRUPTED)`.
+    """
+    from trente.simulation.chunks import Cancelled
+
+    try:
+        with _ctrl_c() as cancel, _progress_bar(doing) as progress, announcing_compilation():
+            yield {
+                "workers": workers,
+                "scheduler": scheduler,
+                "progress": progress,
+                "cancel": cancel,
+            }
+    except (Cancelled, KeyboardInterrupt):
+        print("trente: stopped before any of the run was finished", file=sys.stderr)
+        raise typer.Exit(INTERRUPTED) from None
+
+
+@contextmanager
+def _ctrl_c() -> Iterator[threading.Event]:
+    """The first Ctrl-C sets the event; a second one interrupts as usual."""
+    cancel = threading.Event()
+    if threading.current_thread() is not threading.main_thread():
+        yield cancel
+        return
+
+    def stop(*_: object) -> None:
+        cancel.set()
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    before = signal.signal(signal.SIGINT, stop)
+    try:
+        yield cancel
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def _progress_bar(doing: str) -> Iterator["Progress | None"]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich import progress
+
+    columns = (*progress.Progress.get_default_columns(), progress.TimeElapsedColumn())
+    errors = console(stderr=True)
+    with progress.Progress(*columns, console=errors, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(doing, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,0 +1,1 @@
+"""Claims, charts and reports."""

@@ -1,0 +1,79 @@
+"""The style that every chart shares, and saving one. Nothing here touches pyplot's global state."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import matplotlib
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter
+
+from trente.game.errors import BadInput
+from trente.game.text import FilePath, file_error
+
+RED, BLACK, GREEN, GOLD, BLUE, GREY = (
+    "#b3202c",
+    "#22252a",
+    "#1d6b4a",
+    "#c08a1e",
+    "#2f5f9e",
+    "#8a8f98",
+)
+COLOURS = (GREEN, RED, BLUE, GOLD, BLACK, GREY)
+FORMATS = ("png", "svg", "pdf")
+
+_STYLE: Any = {
+    "axes.grid": True,
+    "axes.axisbelow": True,
+    "axes.prop_cycle": matplotlib.rcsetup.cycler(color=COLOURS),
+    "axes.spines.right": False,
+    "axes.spines.top": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 11,
+    "font.size": 9.5,
+    "grid.color": "#e6e6e6",
+    "legend.frameon": False,
+    "svg.hashsalt": "trente",
+    # A dollar sign in a user's words is not the start of a formula.
+    "text.parse_math": False,
+}
+
+
+@contextmanager
+def chart(width: float = 8, height: float = 4.5) -> Iterator[Figure]:
+    """A figure in the shared style. Draw on it inside the block; save it inside or after."""
+    with matplotlib.rc_context(_STYLE):
+        yield Figure(figsize=(width, height), dpi=130, layout="constrained")
+
+
+def thousands() -> FuncFormatter:
+    """Ticks as 12,000, with no offset or exponent set apart from them."""
+    return FuncFormatter(lambda value, _: f"{value:,.10g}".replace("-", "−"))
+
+
+def chart_format(path: FilePath) -> str:
+    """The format that a path's ending asks for. Call it before a long run, too."""
+    ending = Path(path).suffix.lower().lstrip(".")
+    if ending not in FORMATS:
+        raise BadInput(f"cannot draw {os.fspath(path)}: its name must end in .png, .svg or .pdf")
+    return ending
+
+
+def chart_bytes(figure: Figure, kind: str) -> bytes:
+    """A chart as a file's bytes, undated so that the same figures give the same file."""
+    undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(kind)
+    data = io.BytesIO()
+    with matplotlib.rc_context(_STYLE):
+        figure.savefig(data, format=kind, metadata=undated)
+    return data.getvalue()
+
+
+def save_chart(figure: Figure, path: FilePath) -> None:
+    data = chart_bytes(figure, chart_format(path))
+    try:
+        Path(path).write_bytes(data)
+    except OSError as error:
+        raise file_error(path, "write", error) from None

@@ -1,0 +1,1 @@
+"""Dealing and playing in bulk: kernels, chunks and workers, and summaries."""

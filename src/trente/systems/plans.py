@@ -1,0 +1,140 @@
+"""The built-in staking plans, written as a user would write them. Each returns its next stake."""
+
+import math
+
+from trente.systems.seat import MEMORY, Seat
+
+LONGEST_LINE = MEMORY - 2
+_FULL_LINE = f"the Labouchère line is full: it holds {LONGEST_LINE} figures"
+# Later figures pass 64 bits. A stake this high has long been capped, or reported as too large.
+_LAST_FIBONACCI = 90
+
+
+def flat(seat: Seat) -> int:
+    """Always 1."""
+    return 1
+
+
+def martingale(seat: Seat) -> int:
+    """Double after a loss; back to 1 on a win."""
+    if seat.fresh or seat.won:
+        return 1
+    return 2 * seat.stake if seat.lost else seat.stake
+
+
+def great_martingale(seat: Seat) -> int:
+    """Double and add 1 after a loss; back to 1 on a win."""
+    if seat.fresh or seat.won:
+        return 1
+    return 2 * seat.stake + 1 if seat.lost else seat.stake
+
+
+def paroli(seat: Seat, wins: int = 3) -> int:
+    """Double after a win; back to 1 after a loss, or after `wins` wins running."""
+    if seat.won:
+        seat.memory[0] += 1
+    if seat.fresh or seat.lost or seat.memory[0] == wins:
+        seat.memory[0] = 0
+        return 1
+    return 2 * seat.stake if seat.won else seat.stake
+
+
+def dalembert(seat: Seat) -> int:
+    """Up 1 after a loss, down 1 after a win, never under 1."""
+    return max(1, seat.stake + seat.lost - seat.won)
+
+
+def wells(seat: Seat) -> int:
+    """D'Alembert from 5; the series ends on winning at 1 or losing at 9."""
+    stake = seat.stake + seat.lost - seat.won
+    return stake if 1 <= stake <= 9 else 5
+
+
+def fibonacci(seat: Seat) -> int:
+    """One step along 1 1 2 3 5... after a loss, two back after a win."""
+    seat.memory[0] = max(0, seat.memory[0] + seat.lost - 2 * seat.won)
+    before, stake = 0, 1
+    for _ in range(min(seat.memory[0], _LAST_FIBONACCI)):
+        before, stake = stake, before + stake
+    return stake
+
+
+def labouchere(seat: Seat, line: tuple[int, ...] = (1, 2, 3, 4)) -> int:
+    """Stake the first and last of `line`. A win strikes them out; a loss appends the stake."""
+    return _from_line(seat, line, seat.won, seat.lost)
+
+
+def reverse_labouchere(seat: Seat, line: tuple[int, ...] = (1, 2, 3, 4)) -> int:
+    """Stake the first and last of `line`. A loss strikes them out; a win appends the stake."""
+    return _from_line(seat, line, seat.lost, seat.won)
+
+
+def _from_line(seat: Seat, line: tuple[int, ...], strike: bool, append: bool) -> int:
+    # The figures lie in a ring, so that striking out the first moves none of the others.
+    first, end, figures = seat.memory[0], seat.memory[1], seat.memory[2:]
+    if strike:
+        first, end = first + 1, end - 1
+    if append:
+        if end - first == LONGEST_LINE:
+            raise OverflowError(_FULL_LINE)
+        figures[end % LONGEST_LINE] = seat.stake
+        end += 1
+    if end <= first:
+        first, end = 0, 0
+        for figure in line:
+            figures[end] = figure
+            end += 1
+    seat.memory[0], seat.memory[1] = first, end
+    last = figures[(end - 1) % LONGEST_LINE] if end - first > 1 else 0
+    return int(figures[first % LONGEST_LINE] + last)
+
+
+def hollandaise(seat: Seat) -> int:
+    """Stake 1 more than the smallest loss not yet struck out. A win strikes that loss out."""
+    # No loss is ever more than 1 above the smallest, so two counts hold them all.
+    smallest, at_smallest, above = seat.memory[0], seat.memory[1], seat.memory[2]
+    if seat.lost and seat.stake == smallest:
+        at_smallest += 1
+    elif seat.lost:
+        above += 1
+    elif seat.won and at_smallest:
+        at_smallest -= 1
+    if not at_smallest:
+        smallest, at_smallest, above = smallest + 1 if above else 0, above, 0
+    seat.memory[0], seat.memory[1], seat.memory[2] = smallest, at_smallest, above
+    return int(smallest + 1)
+
+
+def montant_demontant(seat: Seat) -> int:
+    """Up 1 each coup, but no more than would bring the series to +1, where it ends."""
+    if not (seat.fresh or seat.won or seat.lost):
+        return seat.stake
+    wanted = 1 - math.floor(seat.series_net)
+    if seat.fresh or wanted <= 0:
+        seat.new_series = True
+        return 1
+    return min(seat.stake + 1, wanted)
+
+
+def fitzroy(seat: Seat) -> int:
+    """Up 1 each coup (1, then 3), until the series has won 1 for every decided coup."""
+    if not (seat.fresh or seat.won or seat.lost):
+        return seat.stake
+    seat.memory[0] += 1
+    behind = int(seat.memory[0]) - math.floor(seat.series_net)
+    if seat.fresh or behind <= 0:
+        seat.memory[0], seat.new_series = 0, True
+        return 1
+    return 3 if seat.lost and seat.memory[0] == 1 else min(seat.stake + 1, behind + 1)
+
+
+def tiers_et_tout(seat: Seat, capital: int = 9) -> int:
+    """Stake a third of `capital`; after a loss the rest; after a win divide afresh."""
+    if not (seat.fresh or seat.won or seat.lost):
+        return seat.stake
+    seat.memory[0] += seat.stake if seat.won else -seat.stake
+    if seat.memory[0] <= 0:
+        seat.memory[0] = capital
+    elif seat.lost:
+        return int(seat.memory[0])
+    return max(1, int(seat.memory[0]) // 3)

@@ -1,0 +1,131 @@
+"""A strategy: a system, and every other choice that a player makes before sitting down."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, TypedDict
+
+from trente.game.errors import BadInput, Refused, unknown
+from trente.game.house import House
+from trente.game.houses import HouseLike, load_house
+from trente.game.money import Amount, Money, amount, money_shown, money_text
+from trente.game.text import folded
+from trente.systems.sides import SIDES
+from trente.systems.system import Setting, System, SystemLike, load_system
+
+AT_REFAIT = ("half", "prison", "insure")
+AT_MAXIMUM = ("cap", "restart", "stop")
+
+
+class Choices(TypedDict, total=False):
+    """The keywords of `Strategy.of`, for the functions that pass them on."""
+
+    house: HouseLike
+    on: str
+    unit: Amount | None
+    settings: Mapping[str, object] | None
+    refait: str
+    bankroll: Amount | None
+    stop_loss: Amount | None
+    stop_win: Amount | None
+    at_maximum: str
+
+
+@dataclass(frozen=True)
+class Strategy:
+    system: System
+    house: House
+    on: str
+    unit: Money
+    refait: str
+    bankroll: Money | None
+    stop_loss: Money | None
+    stop_win: Money | None
+    at_maximum: str
+
+    @staticmethod
+    def of(
+        system: SystemLike,
+        *,
+        house: HouseLike = "textbook",
+        on: str = "rouge",
+        unit: Amount | None = None,
+        settings: Mapping[str, object] | None = None,
+        refait: str = "half",
+        bankroll: Amount | None = None,
+        stop_loss: Amount | None = None,
+        stop_win: Amount | None = None,
+        at_maximum: str = "cap",
+    ) -> "Strategy":
+        """Check a user's choices. None is no limit, or for `unit` the house's minimum."""
+        rules = load_house(house)
+        strategy = Strategy(
+            load_system(system).set(settings or {}),
+            rules,
+            _word("side", on, SIDES),
+            amount((rules.minimum or 1) if unit is None else unit, "the unit"),
+            _word("choice at a refait", refait, AT_REFAIT),
+            None if bankroll is None else amount(bankroll, "the bankroll"),
+            None if stop_loss is None else amount(stop_loss, "the stop-loss"),
+            None if stop_win is None else amount(stop_win, "the stop-win"),
+            _word("choice at the maximum", at_maximum, AT_MAXIMUM),
+        )
+        strategy._check_against_house()
+        return strategy
+
+    def _check_against_house(self) -> None:
+        house, unit = self.house, f"a unit of {money_shown(self.unit)}"
+        if house.minimum and self.unit < house.minimum:
+            raise BadInput(
+                f"{unit} is under {house.name}'s minimum of {money_shown(house.minimum)}"
+            )
+        if house.maximum and self.unit > house.maximum:
+            raise BadInput(f"{unit} is over {house.name}'s maximum of {money_shown(house.maximum)}")
+        if self.refait == "prison" and not house.prison_depth:
+            raise Refused(f"{house.name} has no prison: at a refait, choose half or insure")
+        if self.refait == "insure" and self.unit < house.insurable_from:
+            raise Refused(
+                f"{unit} cannot be insured: at {house.name} insurance starts at "
+                f"{money_shown(house.insurable_from)}"
+            )
+
+    @property
+    def title(self) -> str:
+        """The system in a few words: 'paroli (wins=3) on rouge'."""
+        settings = "; ".join(f"{k}={setting_text(v)}" for k, v in self.system.settings)
+        return f"{self.system.name}{f' ({settings})' if settings else ''} on {self.on}"
+
+    @property
+    def terms(self) -> str:
+        """The rest in words: 'unit 20, prison at a refait, unlimited bankroll'."""
+        limits = {"bankroll": self.bankroll, "stop-loss": self.stop_loss, "stop-win": self.stop_win}
+        words = [f"unit {money_shown(self.unit)}", f"{self.refait} at a refait"]
+        words += [f"{self.at_maximum} at the maximum"] if self.house.maximum else []
+        words += [] if self.bankroll else ["unlimited bankroll"]
+        words += [f"{name} {money_shown(limit)}" for name, limit in limits.items() if limit]
+        return ", ".join(words)
+
+    def to_json(self) -> dict[str, Any]:
+        sums = {name: getattr(self, name) for name in ("unit", "bankroll", "stop_loss", "stop_win")}
+        return {
+            "house": self.house.name,
+            "system": self.system.name,
+            "settings": settings_json(self.system),
+            "on": self.on,
+            "refait": self.refait,
+            "at_maximum": self.at_maximum,
+        } | {name: None if money is None else money_text(money) for name, money in sums.items()}
+
+
+def setting_text(value: Setting) -> str:
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value).lower()
+
+
+def settings_json(system: System) -> dict[str, Any]:
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in system.settings}
+
+
+def _word(what: str, word: object, known: Iterable[str]) -> str:
+    plain = folded(str(word)).replace(" ", "-").replace("_", "-")
+    if plain not in known:
+        raise unknown(what, word, known)
+    return plain

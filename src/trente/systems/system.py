@@ -1,0 +1,209 @@
+"""A system with its parameters: a built-in plan, a user's file, or a user's function."""
+
+import functools
+import inspect
+import math
+import os
+import re
+import sys
+import traceback
+import types
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from trente.game.errors import BadInput, Refused, TrenteError, quoted, unknown, whole_number
+from trente.game.text import FilePath, folded, read_text
+from trente.systems import plans
+
+Setting = bool | int | float | tuple[int, ...]
+Function = Callable[..., Any]
+
+PLANS: Mapping[str, Function] = {
+    plan.__name__.replace("_", "-"): plan
+    for plan in (
+        plans.flat,
+        plans.martingale,
+        plans.great_martingale,
+        plans.paroli,
+        plans.dalembert,
+        plans.wells,
+        plans.fibonacci,
+        plans.labouchere,
+        plans.reverse_labouchere,
+        plans.hollandaise,
+        plans.montant_demontant,
+        plans.fitzroy,
+        plans.tiers_et_tout,
+    )
+}
+_LEAST_FOR_A_PLAN = {"wins": 1, "line": 1, "capital": 3}
+_LARGEST_SETTING = 10**15
+_MOST_FIGURES = 100
+
+
+@dataclass(frozen=True)
+class Script:
+    """A user's file. It travels as text, so that a cluster's workers need no copy of it."""
+
+    path: str
+    text: str = field(repr=False)
+
+
+@dataclass(frozen=True)
+class System:
+    name: str
+    source: Script | Function = field(repr=False)
+    settings: tuple[tuple[str, Setting], ...] = ()
+    """Every parameter with its value, in the order that the function takes them."""
+
+    @property
+    def function(self) -> Function:
+        return _function_in(self.source) if isinstance(self.source, Script) else self.source
+
+    @property
+    def is_built_in(self) -> bool:
+        return PLANS.get(self.name) is self.source
+
+    @property
+    def rule(self) -> str:
+        return (inspect.getdoc(self.function) or "").partition("\n")[0]
+
+    def set(self, settings: Mapping[str, object]) -> "System":
+        """This system with some parameters changed. A value may be given as text."""
+        values = dict(self.settings)
+        for key, value in settings.items():
+            name = next((n for n in values if key in (n, n.replace("_", "-"))), None)
+            if not values:
+                raise BadInput(f"unknown parameter {quoted(key)}: {self.name} has none")
+            if name is None:
+                raise unknown(f"{self.name} parameter", key, values)
+            least = _LEAST_FOR_A_PLAN[name] if self.is_built_in else -_LARGEST_SETTING
+            values[name] = _setting(name, value, values[name], least)
+        return replace(self, settings=tuple(values.items()))
+
+    def mistake(self, error: BaseException) -> TrenteError:
+        """An error raised inside this system, with the user's line if the traceback has it."""
+        if self.is_built_in:
+            return Refused(f"{self.name}: {error}")
+        return _mistake(error, self.function.__code__.co_filename)
+
+    def wrong_answer(self, problem: str, line: int | None = None) -> BadInput:
+        code = self.function.__code__
+        return BadInput(f"{code.co_filename}, line {line or code.co_firstlineno}: {problem}")
+
+
+SystemLike = System | FilePath | Function
+
+
+def load_system(system: SystemLike) -> System:
+    """A system from a plan's name, the path of a Python file (which is run), or a function."""
+    if isinstance(system, System):
+        return system
+    if callable(system):
+        function = _plain(system)
+        return System(function.__name__, function, _parameters(function))
+    if not isinstance(system, str | os.PathLike):
+        raise BadInput(f"a system is a name, a Python file or a function, not {quoted(system)}")
+    if isinstance(system, str) and (_plan_name(system) in PLANS or not _names_a_file(system)):
+        return built_in(system)
+    script = Script(os.fspath(system), read_text(system))
+    return System(Path(system).name, script, _parameters(_function_in(script)))
+
+
+def built_in(name: object) -> System:
+    """A built-in plan by its name. This never opens a file."""
+    known = _plan_name(str(name))
+    if known not in PLANS:
+        raise unknown("system", name, PLANS)
+    return System(known, PLANS[known], _parameters(PLANS[known]))
+
+
+def _plan_name(text: str) -> str:
+    return re.sub("[ _]", "-", re.sub("['’]", "", folded(text)))
+
+
+def _names_a_file(text: str) -> bool:
+    return "." in text or os.sep in text or os.path.isfile(text)
+
+
+@functools.lru_cache(maxsize=64)
+def _function_in(script: Script) -> Function:
+    module = types.ModuleType("trente_user_system")
+    module.__file__ = script.path
+    # Numba and dataclasses look a function's module up by its name.
+    sys.modules[module.__name__] = module
+    try:
+        exec(compile(script.text, script.path, "exec", dont_inherit=True), vars(module))
+    except (Exception, SystemExit) as error:
+        raise _mistake(error, script.path) from None
+    if not callable(getattr(module, "system", None)):
+        raise BadInput(f"{script.path} must define a function `system(seat)`")
+    return _plain(module.system)
+
+
+def _plain(function: object) -> Function:
+    """The Python function itself, even if the user has already put Numba round it."""
+    plain = getattr(function, "py_func", function)
+    if not isinstance(plain, types.FunctionType):
+        raise BadInput(f"a system must be a plain function, not a {type(plain).__name__}")
+    return plain
+
+
+def _mistake(error: BaseException, path: str) -> BadInput:
+    lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == path]
+    words = str(error)
+    if isinstance(error, SyntaxError) and error.filename == path:
+        lines, words = [error.lineno], error.msg
+    place = f"{path}, line {lines[-1]}" if lines else path
+    return BadInput(" ".join(f"{place}: {type(error).__name__}: {words}".split()).rstrip(":"))
+
+
+def _parameters(function: Function) -> tuple[tuple[str, Setting], ...]:
+    place = f"{function.__code__.co_filename}, line {function.__code__.co_firstlineno}"
+    parameters = list(inspect.signature(function).parameters.values())
+    if not parameters or any(p.kind > p.POSITIONAL_OR_KEYWORD for p in parameters):
+        raise BadInput(f"{place}: a system takes the seat, then plain parameters with defaults")
+    for parameter in parameters[1:]:
+        if not isinstance(parameter.default, int | float | tuple | list):
+            raise BadInput(
+                f"{place}: parameter {parameter.name} needs a default: "
+                "a number, True or False, or a tuple of whole numbers"
+            )
+    return tuple(
+        (p.name, _setting(f"{place}: {p.name}", p.default, p.default, -_LARGEST_SETTING))
+        for p in parameters[1:]
+    )
+
+
+def _setting(name: str, value: object, like: object, least: int) -> Setting:
+    """`value` as the same kind of thing as `like`."""
+    if isinstance(like, bool):
+        answer = {"true": True, "yes": True, "false": False, "no": False}.get(folded(str(value)))
+        if answer is None:
+            raise BadInput(f"{name} must be true or false, not {quoted(value)}")
+        return answer
+    if isinstance(like, int):
+        return _whole(name, value, least)
+    if isinstance(like, float):
+        return _real(name, value)
+    figures = re.findall(r"[^\s,;()\[\]]+", str(value))
+    if not 1 <= len(figures) <= _MOST_FIGURES:
+        raise BadInput(f"{name} must have 1 to {_MOST_FIGURES} figures, as in 1,2,3,4")
+    return tuple(_whole(f"each figure of {name}", figure, least) for figure in figures)
+
+
+def _whole(name: str, value: object, least: int) -> int:
+    number = int(str(value)) if re.fullmatch(r"\s*[+-]?[0-9]{1,30}\s*", str(value)) else value
+    return whole_number(number, name, least, _LARGEST_SETTING)
+
+
+def _real(name: str, value: object) -> float:
+    try:
+        number = float(str(value))
+    except ValueError:
+        number = math.nan
+    if not math.isfinite(number):
+        raise BadInput(f"{name} must be a number, not {quoted(value)}")
+    return number
