@@ -66,15 +66,16 @@ class Composition:
             counts[card.colour][card.value - 1] += count
         limits = [(str(card), count, decks) for card, count in named.items()]
         limits += [(court, count, 2 * decks) for court, count in courts.items()]
-        limits += [
-            (f"{colour} {_value_name(value)}", count, decks * each)
-            for colour in Colour
-            for value, count, each in zip(VALUES, counts[colour], _IN_A_PACK, strict=True)
-        ]
         for what, count, held in limits:
             if count > held:
                 raise too_many(what, count, held, decks)
-        return Composition(tuple(counts[Colour.RED]), tuple(counts[Colour.BLACK]))
+        red, black = tuple(counts[Colour.RED]), tuple(counts[Colour.BLACK])
+        _check_within(red, black, decks)
+        return Composition(red, black)
+
+    def check_within(self, decks: int) -> None:
+        """Refuse a composition that so many packs could not supply."""
+        _check_within(self.red, self.black, decks)
 
     def __len__(self) -> int:
         return sum(self.red) + sum(self.black)
@@ -92,6 +93,13 @@ class Composition:
             for value, count in zip(VALUES, counts, strict=True)
             if count
         )
+
+
+def _check_within(red: tuple[int, ...], black: tuple[int, ...], decks: int) -> None:
+    for colour, counts in ((Colour.RED, red), (Colour.BLACK, black)):
+        for value, count, each in zip(VALUES, counts, _IN_A_PACK, strict=True):
+            if count > decks * each:
+                raise too_many(f"{colour} {_value_name(value)}", count, decks * each, decks)
 
 
 def _plain(count: object) -> object:

@@ -1,0 +1,171 @@
+"""`trente play`: the table in a terminal, or driven through a pipe."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
+from typing import Annotated, Any
+
+import typer
+from rich.text import Text
+
+from trente.cli.narration import farewell, greeting, narrated
+from trente.cli.options import HOUSE_HELP, JsonOption, SeedOption, cards_from, house_from
+from trente.cli.output import console, print_json
+from trente.cli.session import COMMANDS, Reply, Session
+from trente.game.errors import BadInput, TrenteError, located
+from trente.game.explained import rules_explained
+from trente.game.money import amount, money_text
+from trente.game.shoe import Shoe
+from trente.table.accounts import Player
+from trente.table.events import coup_json
+from trente.table.saved_game import resume_game, save_game
+from trente.table.table import DEFAULT_BANKROLL, Table
+
+
+def command(
+    house: Annotated[
+        str | None,
+        typer.Option(
+            "--house", metavar="NAME|FILE", help=HOUSE_HELP, show_default="monte-carlo-1900"
+        ),
+    ] = None,
+    bankroll: Annotated[
+        str | None,
+        typer.Option("--bankroll", metavar="X", help="What you bring.", show_default="1000"),
+    ] = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Your name.")] = None,
+    cards: Annotated[
+        str | None,
+        typer.Option("--cards", metavar="CARDS", help="The first shoe in order, or @FILE."),
+    ] = None,
+    seed: SeedOption = None,
+    save: Annotated[
+        str | None, typer.Option("--save", metavar="FILE", help="Save the game to a new file.")
+    ] = None,
+    resume: Annotated[
+        str | None, typer.Option("--resume", metavar="FILE", help="Go on with a saved game.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play at the table, by typing commands or piping them in."""
+    brought = amount(DEFAULT_BANKROLL if bankroll is None else bankroll, "--bankroll", zero=True)
+    with ExitStack() as stack:
+        if resume is None:
+            table = _new_table(house, cards, seed)
+            with located("--name"):
+                table.seat("Player" if name is None else name, brought)
+            if save is not None:
+                stack.enter_context(save_game(table, save))
+        else:
+            fixed = {"house": house, "bankroll": bankroll, "name": name, "cards": cards}
+            _refuse_beside_resume(fixed | {"seed": seed, "save": save})
+            game = stack.enter_context(resume_game(resume))
+            if game.torn:
+                print(f"{resume}: dropped a last line that was cut short.", file=sys.stderr)
+            table = _reseated(game.table)
+        session = Session(table, brought)
+        if as_json:
+            _answer_a_script(session)
+        else:
+            _entertain(session, save or resume)
+
+
+def _new_table(house: str | None, cards: str | None, seed: int | None) -> Table:
+    rules = house_from("monte-carlo-1900" if house is None else house)
+    with located("--cards"):
+        shoes = [] if cards is None else [Shoe.arranged(cards_from(cards), rules)]
+    return Table(rules, seed=seed, shoes=shoes)
+
+
+def _refuse_beside_resume(options: dict[str, object]) -> None:
+    for option, value in options.items():
+        if value is not None:
+            raise BadInput(f"--{option} cannot go with --resume: a saved game goes on as it stood")
+
+
+def _reseated(table: Table) -> Table:
+    """If everyone had left, the first player comes back with the purse that they took."""
+    if not table.players:
+        table.seat("Player")
+    elif not any(player.seated for player in table.players):
+        table.seat(table.players[0].name, 0)
+    return table
+
+
+def _commands(session: Session, prompted: bool) -> Iterator[str]:
+    while not session.over:
+        try:
+            several = len(session.table.players) > 1
+            line = input(f"{session.player.name if several else ''}> " if prompted else "")
+        except EOFError:
+            return
+        line = line.lstrip("\ufeff").strip()
+        if line and not line.startswith("#"):
+            yield line
+
+
+def _answer_a_script(session: Session) -> None:
+    for line in _commands(session, prompted=False):
+        try:
+            answer = {"ok": True} | _reply_json(session.do(line), session)
+        except TrenteError as error:
+            answer = {"ok": False, "error": str(error), "events": []}
+        cash = session.table.bank.cash
+        bank = {
+            "house": session.table.house.name,
+            "bank": None if cash is None else money_text(cash),
+        }
+        print_json({"ok": answer["ok"]} | _player_json(session.player) | bank | answer)
+
+
+def _reply_json(reply: Reply, session: Session) -> dict[str, Any]:
+    answer: dict[str, Any] = {"events": [event.to_json() for event in reply.events]}
+    match reply.command:
+        case "odds" if reply.advice:
+            answer["odds"] = reply.advice.odds.to_json() | {"advice": reply.advice.to_json()}
+        case "help":
+            answer["help"] = {usage: effect for usage, effect, _ in COMMANDS.values()}
+        case "rules":
+            answer["rules"] = rules_explained(session.table.house)
+        case "card":
+            answer["coups"] = [coup_json(coup) for coup in session.table.coups]
+        case "status":
+            answer["players"] = [_player_json(p) for p in session.table.players if p.seated]
+    return answer
+
+
+def _player_json(player: Player) -> dict[str, Any]:
+    return {
+        "player": player.name,
+        "purse": money_text(player.purse),
+        "stakes": [
+            {"chance": s.chance, "stake": money_text(s.amount), "insured": s.insured}
+            for s in player.stakes
+        ],
+        "prison": [
+            {"chance": p.chance, "depth": p.depth, "stake": money_text(p.stake)}
+            for p in player.prisoners
+        ],
+    }
+
+
+def _entertain(session: Session, saved_as: str | None) -> None:
+    out = console()
+    prompted = sys.stdin.isatty() and sys.stdout.isatty()
+    if prompted:
+        with suppress(ImportError):
+            import readline  # noqa: F401  (importing it gives `input` editing and history)
+    out.print(*greeting(session), sep="\n")
+    with suppress(KeyboardInterrupt):
+        for line in _commands(session, prompted):
+            if not prompted:
+                out.print("> " + "".join(filter(str.isprintable, " ".join(line[:200].split()))))
+            try:
+                for part in narrated(session.do(line), session):
+                    out.print(part)
+            except TrenteError as error:
+                out.print(Text(f"  Refused: {error}", style="yellow"))
+    out.print("\n" + " ".join(map(farewell, session.table.players)))
+    if saved_as is not None:
+        out.print(f"To go on: trente play --resume {shlex.quote(saved_as)}", soft_wrap=True)

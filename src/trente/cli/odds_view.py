@@ -1,0 +1,119 @@
+"""Odds and advice as the terminal shows them."""
+
+from fractions import Fraction
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from trente.cli.output import grid
+from trente.game.coup import TOTALS, Chance, Result
+from trente.odds.advice import Advice
+from trente.odds.next_coup import Number, Odds
+
+_RESULTS = {
+    Result.ROUGE: "Rouge wins",
+    Result.NOIR: "Noir wins",
+    Result.APRES: "Après (a tie at 32 to 40)",
+    Result.REFAIT: "Refait (31 and 31)",
+    Result.VOID: "Void (the cards run out)",
+}
+
+
+def odds_drawn(odds: Odds, advice: Advice, *, totals: bool = False) -> Group:
+    shoe = "an infinite shoe" if odds.cards is None else f"{odds.cards} unseen cards"
+    kept = f", {odds.house.undealt} of which cannot be dealt" if odds.house.undealt else ""
+    title = f"The next coup at {odds.house.name}, from {shoe}{kept if odds.cards else ''}"
+    parts: list[RenderableType] = [
+        Text(title, style="bold"),
+        _results(odds),
+        _chances(odds),
+        Text(
+            "Ev is the expected profit per unit staked, counting ties and void coups, with a "
+            f"refait costing half. Insured is at a premium of {float(odds.house.insurance_rate * 100):g}%."
+        ),
+        _edges(odds),
+    ]
+    if totals:
+        parts += [Text("Totals, in percent: Noir down, Rouge across", style="bold"), _totals(odds)]
+    if odds.house.prison_depth:
+        parts.append(_prison(advice))
+    parts.append(Text("\n".join(["Advice", *(f"- {line}" for line in advice.sentences())])))
+    return Group(*(spaced for part in parts for spaced in (part, "")))
+
+
+def fractions_listed(odds: Odds, advice: Advice, *, totals: bool = False) -> list[str]:
+    """A line for each fraction, since one can be a hundred digits long."""
+    figures = odds.to_json()
+    lines = [
+        f"{group} {name} = {value}"
+        for group in ("outcomes", "ev", "ev_insured", "variance", "variance_insured", "edge")
+        for name, value in figures[group].items()
+    ]
+    lines += [
+        f"prisoner {chance} depth {choice.depth} = {choice.if_left}"
+        for chance, choices in advice.prison.items()
+        for choice in choices
+    ]
+    if totals:
+        lines += [
+            f"totals {noir} {rouge} = {chance}"
+            for noir, row in zip(TOTALS, odds.totals, strict=True)
+            for rouge, chance in zip(TOTALS, row, strict=True)
+        ]
+    return lines
+
+
+def percent(share: Number | None, sign: str = "") -> str:
+    return "n/a" if share is None else f"{float(share) + 0.0:{sign}.4%}"
+
+
+def _results(odds: Odds) -> Table:
+    rows = [
+        (_RESULTS[result], percent(chance), f"{float(1 / chance):,.2f}" if chance else "never")
+        for result, chance in odds.outcomes.items()
+    ]
+    return grid(("Result", "Probability", "One in"), rows)
+
+
+def _chances(odds: Odds) -> Table:
+    rows = [
+        (
+            chance.capitalize(),
+            percent(odds.wins[chance]),
+            percent(odds.ev[chance], "+"),
+            percent(odds.ev_insured[chance], "+"),
+            f"{float(odds.variance[chance]):.4f}",
+            f"{float(odds.variance_insured[chance]):.4f}",
+        )
+        for chance in Chance
+    ]
+    return grid(("Chance", "Wins", "Ev", "Ev insured", "Variance", "Variance insured"), rows)
+
+
+def _edges(odds: Odds) -> Table:
+    rows = [
+        (name, *(percent(odds.edge(insured=insured, ties=ties)) for insured in (False, True)))
+        for name, ties in (("every coup, ties included", True), ("decided coups, no ties", False))
+    ]
+    return grid(("House edge on rouge or noir, over", "Uninsured", "Insured"), rows)
+
+
+def _totals(odds: Odds) -> Table:
+    def cells(row: tuple[Number, ...]) -> list[str]:
+        return [f"{100 * float(chance):.3f}" for chance in (*row, sum(row, Fraction()))]
+
+    rows = [(str(total), *cells(row)) for total, row in zip(TOTALS, odds.totals, strict=True)]
+    return grid(("", *map(str, TOTALS), "Any"), rows)
+
+
+def _prison(advice: Advice) -> Table:
+    rows = [
+        (
+            f"depth {at + 1}",
+            percent(choice.worth),
+            *(percent(advice.prison[chance][at].if_left) for chance in Chance),
+        )
+        for at, choice in enumerate(advice.prison[Chance.ROUGE])
+    ]
+    return grid(("Prisoner", "Worth now", "Left on rouge", "noir", "couleur", "inverse"), rows)

@@ -1,0 +1,64 @@
+"""A house's rules in plain English."""
+
+from trente.game.house import House
+from trente.game.money import money_shown
+
+THE_GAME = (
+    "Cards are dealt to the Noir row until it totals 31 or more, then to the Rouge row. "
+    "An ace counts 1 and a court card 10. The lower total wins.",
+    "Four chances pay even money. Rouge and noir back a row. Couleur wins if the very first card "
+    "has the colour of the winning row, and inverse wins if it has not.",
+    "A tie at 32 to 40 is an après, and stakes are returned. A tie at 31 is the refait.",
+)
+
+
+def rules_explained(house: House) -> list[str]:
+    sentences = [*THE_GAME, _refait(house), _insurance(house), _limits(house), _shoe(house)]
+    if house.capital is not None:
+        sentences.append(
+            f"The bank opens with {money_shown(house.capital)} {house.currency}. If it is broken, "
+            "winners are paid in full and as much is fetched again."
+        )
+    return sentences
+
+
+def limits_explained(house: House) -> str:
+    low = f" from {money_shown(house.minimum)}" if house.minimum else ""
+    high = f" up to {money_shown(house.maximum)}" if house.maximum else ""
+    return f"stakes{low}{high} {house.currency}" if low or high else "stakes of any size"
+
+
+def _refait(house: House) -> str:
+    if not house.prison_depth:
+        return "A refait takes half of every uninsured stake: there is no prison."
+    last = "stays there" if house.beyond_depth == "stay" else "is forfeited"
+    return (
+        "A refait sends an uninsured stake to prison, where it is worth half. If its chance then "
+        "wins it rises a level, and from the first it is returned without winnings; if its chance "
+        f"loses it is lost. Each further refait sinks it and halves its worth; at depth "
+        f"{house.prison_depth} it {last}. Its owner may take its worth"
+        f"{', or move it to the opposite chance,' if house.prison_move else ''} between coups."
+    )
+
+
+def _insurance(house: House) -> str:
+    least = f", and at least {money_shown(house.minimum_premium)}" if house.minimum_premium else ""
+    which = f" of {money_shown(house.insurable_from)} or more" if house.insurable_from else ""
+    return (
+        f"A stake{which} can be insured against the refait for "
+        f"{float(house.insurance_rate * 100):g}% of itself{least}. "
+        f"On an après the premium is {house.premium_on_apres}."
+    )
+
+
+def _limits(house: House) -> str:
+    return f"Each player may place {limits_explained(house)} on each chance."
+
+
+def _shoe(house: House) -> str:
+    burnt = f" {house.burn} are burnt unseen." if house.burn else ""
+    kept = f" {house.reserve} stay behind the cut card." if house.reserve else ""
+    return (
+        f"The shoe holds {house.cards} cards.{burnt}{kept} A coup that runs out of cards is void, "
+        "and stakes are returned."
+    )
