@@ -1,0 +1,1 @@
+"""Score cards: reading them as people keep them, auditing the deal, and replaying a system."""

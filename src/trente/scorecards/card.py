@@ -1,0 +1,132 @@
+"""A score card once it is read, whatever its layout was."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from trente.game.cards import PACK
+from trente.game.coup import Chance, Result
+from trente.game.errors import BadInput
+from trente.game.house import House
+
+MOST_COUPS = 2_000_000
+MOST_ROWS = MOST_COUPS + 1_000
+"""Room for the titles and the header too."""
+LARGEST_MEGABYTES = 256
+DECIDED = (Result.ROUGE, Result.NOIR)
+
+CODES = {str(card): code for code, card in enumerate(PACK)}
+"""A million coups' cards are kept as bytes: each card is its place in `PACK`."""
+VALUE_OF_CODE = bytes(card.value for card in PACK).ljust(256, b"\0")
+
+
+class Layout(StrEnum):
+    TOTALS = "totals"
+    WINNERS = "winners"
+    MARKS = "two columns"
+    CARDS = "cards"
+    SAVED_GAME = "saved game"
+
+
+class MarkedCoup(NamedTuple):
+    """What a score card says of one coup. None is what it does not say."""
+
+    result: Result
+    colour: Chance | None = None
+    noir_total: int | None = None
+    rouge_total: int | None = None
+
+
+class Fault(NamedTuple):
+    line: int
+    kind: str
+    """'row', 'total', 'winner', 'shoe' or 'payment'."""
+    message: str
+
+
+class ScoreCard:
+    """The coups of a file in order, void ones included, each with the line that it stands on."""
+
+    def __init__(self, name: str, layout: Layout) -> None:
+        self.name = name
+        self.layout = layout
+        self.house: House | None = None
+        """The house that the file itself names."""
+        self.coups: list[MarkedCoup] = []
+        self.lines = array("I")
+        self._faults: list[Fault] = []
+        self._short_rows: dict[int, str] = {}
+        self._has_shoe_labels = False
+        self._shoe_starts = array("I", [0])
+        self._cards = bytearray()
+        self._card_ends = array("I", [0])
+        self._notes: dict[str, tuple[int | None, int]] = {}
+
+    @property
+    def notes(self) -> list[str]:
+        """Whatever the reader left out or took for granted."""
+        return [_placed(text, *where) for text, where in self._notes.items()]
+
+    def counts(self) -> dict[str, int | None]:
+        """The counts of a census. None is one that the file cannot supply."""
+        tally: Counter[str | None] = Counter()
+        for coup, times in Counter(self.coups).items():
+            tally[coup.result] += times
+            if coup.result in DECIDED:
+                tally[coup.colour] += times
+        has_cards = self.layout in (Layout.CARDS, Layout.SAVED_GAME)
+        ties = has_cards or self.layout is Layout.TOTALS or tally["apres"] + tally["refait"] > 0
+        supplied = {
+            "rouge": True,
+            "noir": True,
+            "couleur": not tally[None],
+            "inverse": not tally[None],
+            "apres": ties,
+            "refait": ties,
+            "void": has_cards or tally["void"] > 0,
+        }
+        return {name: tally[name] if known else None for name, known in supplied.items()}
+
+    def __repr__(self) -> str:
+        return f"<ScoreCard {self.name}: {len(self.coups):,} coups, as {self.layout}>"
+
+    def _add(self, line: int, coup: MarkedCoup, cards: bytes = b"") -> None:
+        if len(self.coups) >= MOST_COUPS:
+            raise too_long()
+        self.coups.append(coup)
+        self.lines.append(line)
+        self._cards += cards
+        self._card_ends.append(len(self._cards))
+
+    def _new_shoe(self) -> None:
+        if self._shoe_starts[-1] < len(self.coups):
+            self._shoe_starts.append(len(self.coups))
+
+    def _shoes(self) -> Iterator[range]:
+        """The places in `coups` of each shoe, as far as the file shows where one ends."""
+        bounds = pairwise([*self._shoe_starts, len(self.coups)])
+        return (range(start, stop) for start, stop in bounds if start < stop)
+
+    def _cards_of(self, coups: range) -> bytearray:
+        return self._cards[self._card_ends[coups.start] : self._card_ends[coups.stop]]
+
+    def _note(self, text: str, line: int | None = None) -> None:
+        first, times = self._notes.get(text, (line, 0))
+        self._notes[text] = (first, times + 1)
+
+
+class NoScoreCard(BadInput):
+    """Nothing in the text or the sheet looks like a coup."""
+
+
+def too_long() -> BadInput:
+    return BadInput(f"this is longer than the limit of {MOST_COUPS:,} coups: split it")
+
+
+def _placed(text: str, line: int | None, times: int) -> str:
+    if line is None:
+        return text
+    return f"line {line}{f' and {times - 1:,} more' if times > 1 else ''}: {text}"

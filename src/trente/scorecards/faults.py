@@ -1,0 +1,104 @@
+"""Faults in the dealing: those that a row shows alone, and those that only its shoe shows."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator
+
+from trente.game.cards import PACK
+from trente.game.coup import Result
+from trente.game.house import House
+from trente.scorecards.card import Fault, Layout, ScoreCard
+
+
+def faults_in(card: ScoreCard, house: House) -> list[Fault]:
+    faults = list(card._faults)
+    if card.layout is Layout.CARDS:
+        for shoe in shoes_of(card, house):
+            faults += _early_stops(card, shoe, house)
+            if is_one_shoe(card, shoe, house):
+                faults += _extra_cards(card, shoe, house)
+    return sorted(faults, key=lambda fault: fault.line)
+
+
+def shoes_of(card: ScoreCard, house: House) -> Iterator[range]:
+    """The shoes that the file marks. Where it labels none, a void coup ends one too."""
+    if card._has_shoe_labels:
+        yield from card._shoes()
+        return
+    dealable = house.cards - house.undealt
+    faulty = {fault.line for fault in card._faults}
+    for stretch in card._shoes():
+        start = stretch.start
+        for at in stretch:
+            if card.coups[at].result is not Result.VOID or card.lines[at] in faulty:
+                continue
+            shoes = range(start, at + 1)
+            if _dealt(card, shoes) % dealable == 0:
+                yield from _cut_into_shoes(card, shoes, dealable)
+            elif at in card._short_rows and _dealt(card, shoes) < dealable:
+                continue
+            else:
+                yield shoes
+            start = at + 1
+        if start < stretch.stop:
+            yield range(start, stretch.stop)
+
+
+def _cut_into_shoes(card: ScoreCard, coups: range, dealable: int) -> Iterator[range]:
+    """A shoe whose last coup took its last card ends with no void coup."""
+    start = coups.start
+    for at in coups:
+        if _dealt(card, range(start, at + 1)) == dealable or at == coups[-1]:
+            yield range(start, at + 1)
+            start = at + 1
+
+
+def is_one_shoe(card: ScoreCard, coups: range, house: House) -> bool:
+    """Unlabelled coups with more cards than a shoe are several shoes, whose ends are unknown."""
+    return card._has_shoe_labels or _dealt(card, coups) <= house.cards
+
+
+def _dealt(card: ScoreCard, coups: range) -> int:
+    return card._card_ends[coups.stop] - card._card_ends[coups.start]
+
+
+def _early_stops(card: ScoreCard, shoe: range, house: House) -> Iterator[Fault]:
+    left = house.cards - house.undealt - _dealt(card, shoe)
+    for at in shoe:
+        if card.coups[at].result is not Result.VOID:
+            continue
+        line, short_row = card.lines[at], card._short_rows.get(at)
+        if short_row and at < shoe[-1]:
+            yield Fault(line, "row", short_row)
+        elif short_row and left > 0:
+            message = f"{short_row}, with {left} cards still to deal by the rules of {house.name}"
+            yield Fault(line, "row", f"{message} (if the cards ran out, mark the coup void)")
+        elif at < shoe[-1] and not _has_fault(card, line):
+            yield Fault(line, "row", "a row stopped early: the coup is void, but its shoe goes on")
+
+
+def _has_fault(card: ScoreCard, line: int) -> bool:
+    at = bisect_left(card._faults, line, key=lambda fault: fault.line)
+    return at < len(card._faults) and card._faults[at].line == line
+
+
+def _extra_cards(card: ScoreCard, shoe: range, house: House) -> Iterator[Fault]:
+    cards, dealable = card._cards_of(shoe), house.cards - house.undealt
+    doubt = "" if card._has_shoe_labels else " (if a new shoe began, add a shoe column)"
+    extra = {code: count for code, count in Counter(cards).items() if count > house.decks}
+    for code, count in extra.items():
+        place = -1
+        for _ in range(house.decks + 1):
+            place = cards.index(code, place + 1)
+        message = f"this shoe deals {count}, and {house.name}'s packs hold {house.decks}{doubt}"
+        yield Fault(
+            _line_of(card, shoe, place), "shoe", f"too many copies of {PACK[code]}: {message}"
+        )
+    if len(cards) > dealable and not extra:
+        message = f"this shoe deals {len(cards)} cards, and {house.name} deals only {dealable}"
+        yield Fault(_line_of(card, shoe, dealable), "shoe", message + doubt)
+
+
+def _line_of(card: ScoreCard, shoe: range, place: int) -> int:
+    """The line that holds a shoe's card, by its place in the dealing."""
+    return card.lines[bisect_right(card._card_ends, card._card_ends[shoe.start] + place) - 1]

@@ -1,0 +1,127 @@
+"""Finding a score card's header among its titles, and reading a row by it."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import zip_longest
+from operator import itemgetter
+from typing import NamedTuple
+
+from trente.game.coup import Result
+from trente.game.errors import BadInput, quoted
+from trente.scorecards import words
+from trente.scorecards.bare import is_winners
+from trente.scorecards.cells import Reading, Said, Side, reading_of, side_of
+from trente.scorecards.columns import Column, columns_of, names_in
+from trente.scorecards.words import plain
+
+HEAD = 200
+"""The header is looked for in this many rows that are not empty."""
+
+_SAID = [Column[field.upper()] for field in Said._fields]
+_PLACE = [Column.SHOE, Column.COUP, Column.DATE, Column.HOUSE]
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Form:
+    """Reads the rows under one header. Most rows repeat others, so readings are remembered."""
+
+    def __init__(self, header: Row) -> None:
+        self.header = header
+        self.columns = columns_of(header.cells)
+        self._width = len(header.cells)
+        self._coup_cells = self._picker([Column.NOIR, Column.ROUGE, *_SAID])
+        self.place_cells = self._picker(_PLACE)
+        self._side_of = lru_cache(maxsize=256)(side_of)
+        self._reading_of = lru_cache(maxsize=2**16)(self._reading)
+
+    def fitted(self, cells: list[str]) -> list[str]:
+        """A cell for each column, and an empty one after them for any column that is absent."""
+        if len(cells) <= self._width:
+            return cells + [""] * (self._width + 1 - len(cells))
+        if extra := "".join(cells[self._width :]).strip():
+            raise BadInput(
+                f"{quoted(extra)} stands beyond the header's {self._width} columns: "
+                "put quotes around a cell that has the separator in it"
+            )
+        return [*cells[: self._width], ""]
+
+    def read(self, fitted: list[str]) -> tuple[Reading | None, bytes]:
+        """A row's coup, if it tells one, and the codes of its cards."""
+        picked = self._coup_cells(fitted)
+        noir, noir_cards = self._side_of(picked[0])
+        rouge, rouge_cards = self._side_of(picked[1])
+        return self._reading_of(noir, rouge, picked[2:]), noir_cards + rouge_cards
+
+    def is_header(self, cells: list[str]) -> bool:
+        return list(map(plain, cells[: self._width])) == list(map(plain, self.header.cells))
+
+    def unused(self) -> list[str]:
+        names = enumerate(map(str.strip, self.header.cells))
+        return [name for at, name in names if name and at not in self.columns.values()]
+
+    def _picker(self, columns: list[Column]) -> "itemgetter[tuple[int, ...]]":
+        return itemgetter(*(self.columns.get(column, -1) for column in columns))
+
+    def _reading(self, noir: Side, rouge: Side, cells: tuple[str, ...]) -> Reading | None:
+        given = zip(_SAID, cells, strict=True)
+        return reading_of(noir, rouge, Said(*(c if k in self.columns else None for k, c in given)))
+
+
+def header_in(head: Sequence[Row]) -> Row | None:
+    """The header among a file's first rows. A title may look like one, so the last is taken."""
+    header = None
+    for place, row in enumerate(head):
+        filled = [cell for cell in row.cells if cell.strip()]
+        if len(filled) > 1 and names_in(row.cells) and _heads(row, head[place + 1 :]):
+            header = row
+        elif filled and (_tells_a_coup(header, row) if header else is_winners(filled)):
+            break
+    return header
+
+
+def _tells_a_coup(header: Row, row: Row) -> bool:
+    try:
+        form = Form(header)
+        return form.read(form.fitted(row.cells))[0] is not None
+    except BadInput:
+        return False
+
+
+def _heads(row: Row, below: Sequence[Row]) -> bool:
+    """`N R` is two coups, unless the rows below it hold marks or totals more than winners."""
+    names = list(map(plain, row.cells))
+    if not all(len(name) <= 1 or is_winners([name]) for name in names):
+        return True
+    if not below:
+        return names == ["noir", "rouge"]
+    marks = sum(_has_marks(each.cells, names) for each in below)
+    return marks >= max(1, sum(_has_stray_winner(each.cells, names) for each in below))
+
+
+def _has_marks(cells: list[str], names: list[str]) -> bool:
+    """A gap counts too: in `,R` the R is a mark under its own name."""
+    under = [plain(cell) for cell, name in zip(cells, names, strict=False) if name]
+    filled = [word for word in under if word]
+    if not filled or _has_stray_winner(cells, names):
+        return False
+    return not under[0] or any(map(_is_mark, filled))
+
+
+def _is_mark(word: str) -> bool:
+    """Or a total, or cards: anything but a word."""
+    return word in words.MARKS or not word.isalpha() or words.number(word) is not None
+
+
+def _has_stray_winner(cells: list[str], names: list[str]) -> bool:
+    """Whether a row is all winners, with a rouge or a noir that is not under its own name."""
+    filled = [(plain(cell), name) for cell, name in zip_longest(cells, names, fillvalue="")]
+    return is_winners(cells) and any(
+        words.WINNERS.get(word, word)
+        not in (Result.APRES, Result.REFAIT, "c", "i", words.WINNERS.get(name))
+        for word, name in filled
+        if is_winners([word])
+    )

@@ -1,0 +1,318 @@
+import codecs
+import csv
+import io
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trente import BadInput
+from trente.scorecards import card as limits
+from trente.scorecards.reading import parse_score_card, read_score_card
+
+LETTERS = {"rouge": "R", "noir": "N", "apres": "A", "refait": "X", "void": "V"}
+CLEAN = "noir,rouge,first\n32,36,red\n40,33,red\n35,35,black\n31,31,red\n34,39,black\n"
+COUPS = [
+    ("noir", "inverse", 32, 36),
+    ("rouge", "couleur", 40, 33),
+    ("apres", None, 35, 35),
+    ("refait", None, 31, 31),
+    ("noir", "couleur", 34, 39),
+]
+
+
+def read(text, **options):
+    return parse_score_card(text if isinstance(text, bytes) else text.encode(), "card", **options)
+
+
+def winners(text):
+    return "".join(LETTERS[coup.result] for coup in read(text).coups)
+
+
+def colours(text):
+    return "".join((coup.colour or ".")[0] for coup in read(text).coups)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " "),
+        CLEAN.replace(",", "     "),
+        CLEAN.replace(",", " ,  "),
+        CLEAN.replace(",", "\xa0;"),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r\r\n"),
+        CLEAN.replace("\n", ",,\n,,,,\n \n"),
+        CLEAN.upper().rstrip(),
+        CLEAN + "\x1a",
+        re.sub(r"\w+", r'"\g<0>"', CLEAN),
+        re.sub(r"\d+", r"\g<0>.0", CLEAN),
+        re.sub(r"\d+", r"\g<0>,00", CLEAN.replace(",", ";")),
+        re.sub(r"(\d)(\d)", r"\1.\2E+01", CLEAN),
+        re.sub(r"(.+)", r"| \1 |", CLEAN.replace(",", " | ")).replace("\n", "\n|--|---|:-:|\n", 1),
+        f"```csv\n{CLEAN}```\n",
+        f'Rouge et Noir\n"Table 2, Monte Carlo\nRouge, noir\n\n{CLEAN}',
+        f"Rouge et noir\nTable 2\n{CLEAN.replace(',', ' ')}",
+        f"sep=;\n{CLEAN.replace(',', ';')}",
+        f"# generated\n{CLEAN}# the end\nTotal,172,174\n",
+        CLEAN.replace("35,35", "\ufeffnoir,rouge,first\n35,35"),
+        CLEAN.replace("35,35", "Shoe 2\n35,35"),
+        CLEAN.replace("noir,rouge,first", "Black (total),Red (total),First card"),
+        CLEAN.replace("noir,rouge,first", "noirTotal,rouge_total,first_colour"),
+        CLEAN.replace("noir,rouge,first", "N,R,Première carte").replace("red", "Rouge."),
+        CLEAN.replace("noir,rouge,first", "Nero,Rosso,Prima").replace("red", "rosso"),
+        CLEAN.replace("noir,rouge,first", "Schwarz,Rot,Erste Karte").replace("black", "schwarz"),
+        CLEAN.replace("red", "10h").replace("black", "K♣"),
+        "noir,rouge,first\n2,6,r\n0,3,r\n5,5,b\n1,1,\n4,9,n\n",
+        "noir,rouge,first\n2,6,r\n10,3,r\n5,5,b\n1,1,-\n4,9,n\n",
+        "noir,rouge,first\ndeux,six,r\nquarante,3,r\n5,5,b\nun,un,\n\uff14,9,n\n",
+        'n,first,note,rouge,noir\n1,red,"a,\nb",36,32\n2,red,,33,40\n3,,,35,35\n4,,,31,31\n5,b,,9,4',
+        "noir rouge couleur\n32 36 I\n40 33 C\n35 35\n31 31\n34 39 C\n",
+    ],
+)
+def test_totals_however_they_are_typed(text):
+    assert read(text).coups == COUPS
+
+
+@pytest.mark.parametrize(
+    "encoding",
+    ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "mac-roman"],
+)
+def test_encodings(encoding):
+    assert winners("Coup;Résultat\r\n1;Après\r\n2;Rouge\r\n3;Égalité\r\n".encode(encoding)) == "ARA"
+
+
+def test_big_endian_with_its_mark():
+    assert read(codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be")).coups == COUPS
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "N R R A X N",
+        "NRRAXN",
+        "nrr axn\n",
+        "N,R,R,A,X,N",
+        "N-R-R-A-X-N.",
+        "N\nR\nR\nA\nX\nN\n",
+        "N R\nR A\nX N\n",
+        "N,R\nR,A\nX,N\n",
+        "noir, rouge, rouge, après, refait, noir",
+        "noir rouge\nrouge apres\nrefait noir",
+        "Black Red RED tie Refait black",
+        "nero rosso rosso pareggio refait nero",
+        "S R R A X S",
+        "BRRAXB",
+        "Rouge et Noir\nAnna\nMonte Carlo, table 2\n\nN R R A X N  # a quiet night",
+        "Shoe 1: NRR\nShoe 2: AXN",
+        "25/12/2026\nNRR\n2026-12-26 AXN",
+        "1. N\n2. R\n3. R\n4. A\n5. X\n6. N",
+        "Winner\nN\nR\nR\nA\nX\nN",
+        "winner,\nN,\nR,\nR,\nA,\nX,\nN,",
+        "Casino de Monte-Carlo\nGagnant\nnoir\nrouge\nrouge\naprès\nrefait\nnoir",
+        "#,Gewinner\n1,schwarz\n2,rot\n3,rot\n4,apres\n5,refait\n6,schwarz",
+        "winner,result\nN,-10\nR,+10\nR,+10\nA,0\nun après,-5\nrouge perd,-10",
+        "coup,R/N\n1,N\n2,R\n3,R\n4,=\n5,X\n6,N\n7,\n8,\n",
+    ],
+)
+def test_winners_however_they_are_typed(text):
+    assert winners(text) == "NRRAXN"
+    assert read(text).layout == "winners"
+
+
+@pytest.mark.parametrize("text", ["N R", "N,R", "R N", "N R\nN", "N R A X", "N R\nN R\n", "R"])
+def test_coups_are_not_taken_for_a_header(text):
+    assert winners(text) == "".join(filter(str.isalpha, text))
+
+
+@pytest.mark.parametrize(
+    "pair", ["C I", "gagne perd", "Yes No", "oui non", "sì no", "ja nein", "1 0", "TRUE FALSE"]
+)
+def test_couleur_column(pair):
+    assert colours("winner,couleur\nR,{}\nN,{}\nA,\nX,-\nR,\n".format(*pair.split())) == "ci..."
+
+
+def test_couleur_in_bare_text_and_in_two_columns():
+    assert colours("RC NI A Ri\nnoir couleur") == "ci.ic"
+    assert colours("N,R,C,I\nx,,x,\n,x,,x\nA,,,\n") == "ci."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "N,R\nx,\n,x\n,X\nA,\n,refait\nx,\n",
+        "N;R\n•;\n;•\n;.\naprès;après\nrefait;refait\n●\n",
+        "N\tR\n3\n\t1\n\t9\n5\t5\n1\t1\n2\n",
+        "N,R\n33,\n,31\n,39.0\n=,=\n31,31\n32,\n",
+        "R,N\n,o\no,\no,\nA,A\nrefait,\n,o\n",
+        "N,R\nN,\n,R\n,R\nA,\nrefait,\nN,\n",
+        "N,R\nx,-\n-,x\n-,x\nA,-\nrefait,-\nx,-\n",
+        "N | R\n--+--\nx |\n  | x\n  | x\nA |\n  | refait\nx |\n",
+        "My card\n\nN   R\n.\n    .\n    .\nA\nrefait\n.\n",
+        "Coup  Noir  Rouge\n   1    x\n   2          x\n   3          x\n"
+        "   4    A\n 5   refait\n 6     x",
+        "N,R,A,X\nx,,,\n,x,,\n,x,,\n,,x,\n,,,x\nx,,,\n",
+        "N,R,winner\n3,,N\n,1,R\n,4,R\n5,,A\n1,,refait\n2,,N\n",
+    ],
+)
+def test_the_two_column_card(text):
+    card = read(text)
+    assert (winners(text), card.layout, card._faults) == ("NRRAXN", "two columns", [])
+
+
+def test_a_winning_point_is_the_winners_total():
+    assert read("N,R\n3,\n,7\n").coups == [("noir", None, 33, None), ("rouge", None, None, 37)]
+
+
+@pytest.mark.parametrize("rows", ["1,\n,1\n", "1,0\n0,1\n"])
+def test_ones_throughout_are_marks(rows):
+    card = read("N,R\n" + rows * 5)
+    assert card.coups == [("noir", None, None, None), ("rouge", None, None, None)] * 5
+    assert "read as a mark" in card.notes[0]
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        "KS 10H QD 2C,AS 5D JC 10S KH",
+        "ks th qd 2c , as 5d jc ts kh",
+        '"K♠, 10♥, Q♦, 2♣","A♠️ 5♦️ J♣️ 10♠️ K♥️"',
+        "KS10HQD2C,AS-5D-JC-10S-KH",
+        "\"['KS', '10H', 'QD', '2C']\",AS/5D/JC/10S/KH",
+    ],
+)
+def test_cards(row):
+    assert read(f"noir,rouge\n{row}\n").coups == [("noir", "couleur", 32, 36)]
+
+
+def test_cards_lined_up_with_spaces_or_beside_totals():
+    wanted = [("noir", "couleur", 32, 36)]
+    assert read("noir           rouge\nKS 10H QD 2C   AS 5D JC 10S KH\n").coups == wanted
+    text = "noir,rouge,noir cards,rouge cards\n32,6,KS 10H QD 2C,AS 5D JC 10S KH"
+    assert (read(text).coups, read(text)._faults) == (wanted, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("noir,rouge\n32,36\n\n41,33\n", "line 4: noir has '41', which is no possible total"),
+        ("noir,rouge\n32,30\n", "line 2: rouge has '30'"),
+        ("noir,rouge\n32.5,33\n", "line 2: noir has '32.5'"),
+        ("noir,rouge\n32,36\n33,#N/A\n", "line 3: rouge has '#n/a'"),
+        ("noir,rouge\n32,36\n#N/A,33\n", "line 3: noir has '#n/a'"),
+        ("noir,rouge\n32,36\n33,\n34,35\n", "line 3: this coup has only one of noir and rouge"),
+        ("N,R\nx,\n3,4\n,x\n", "line 3: this coup has both totals"),
+        ("noir,rouge\n32,0,36,0\n", "line 2: .* beyond the header's 2 columns"),
+        ("winner\nR\nvert\n", "line 3: unknown winner 'vert'"),
+        ("winner\nvert\nR\n", "line 2: unknown winner 'vert'"),
+        ("coup,winner\n1,R\n2,ruoge\n", "line 3: unknown winner 'ruoge': did you mean 'rouge'"),
+        ("coup,winner\n1,R\n2,\n3,N\n", "line 3: this coup has a number and no result"),
+        ("R N Q N\nR N", "line 1: unknown winner 'Q'"),
+        ("RNNRQRN\nRN", "line 1: unknown winner 'Q', letter 5"),
+        ("ruoge\nnoir\n", "line 1: unknown winner 'ruoge'"),
+        ("R N\nthen dinner\nN N", "line 2: unknown winner 'then'"),
+        ("R R\n3 N", "line 2: '3' is no winner"),
+        ("32 36\n35 31\n", "no coups were found .line 1 has '32 36'.: it needs a header"),
+        ("N,R\nx,x\n", "line 2: both columns are marked"),
+        ("N,R\nx,\n-,-\n", "line 3: a dash may be"),
+        ("N,R\nx,\n0,\n", "line 3: .*forty cannot be the winning point"),
+        ("N,R\nx,\nR,\n", "line 3: noir has 'r'"),
+        ("N     R\nx\n   x\n", "line 3: 'x' stands between two columns"),
+        ("N,R,N,R\nx,,,x\n", "line 1: columns 1 and 3 .* both hold noir"),
+        ("winner,couleur\nR,rouge\n", "line 2: .*may be the winning row or the first card's"),
+        ("winner,couleur\nR,x\n", "line 2: couleur has 'x'"),
+        ("noir,rouge,first\n32,36,green\n", "line 2: unknown colour of the first card 'green'"),
+        ("noir,rouge\nKS 10H QD 2Z,AS\n", "line 2: unknown card '2Z'"),
+        ("noir,rouge\nKS 10H QD 2C,36\n", "line 2: rouge has '36', where the other row has cards"),
+        ('date,noir,rouge\n1 May,32,36\n",33,34\n",35,31\n', "line 3: a quote opens here"),
+        ('noir,rouge,note\n32,36,"good\n33,34,\n', "line 2: a quote opens here"),
+        ("noir,rouge\n", "no coups under the header"),
+        ("noir,rouge,first\n", "no coups under the header"),
+        (" \n", "the file is empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1", "neither a text file nor a workbook"),
+        ('{"coups": []}', "not a game saved by trente"),
+    ],
+)
+def test_what_is_ambiguous_or_impossible_is_refused_with_its_line(text, message):
+    with pytest.raises(BadInput, match=f"^card: .*{message}"):
+        read(text)
+
+
+def test_whatever_is_left_out_is_noted():
+    card = read(
+        "Title\nSubtitle\ncoup,noir,rouge,frist\n1,32,36,r\n,,,dinner\n3,33,31,b\nSum,65,67"
+    )
+    assert card.notes == [
+        "line 1 and 1 more: left out, as it stands above the header",
+        "line 5: left out, as it has no result",
+        "line 6: the coups' numbers do not run on; they are read in the file's order",
+        "line 7: left out, as a row of sums",
+        "columns that are not used: 'frist'",
+    ]
+    assert list(card.lines) == [4, 6]
+    assert read(CLEAN).notes == []
+
+
+def test_a_cross_among_dots_is_noted():
+    assert read("N,R\n•,\n,X\n").notes[0].startswith("line 3: a cross among other marks")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "shoe,winner\n1,R\n1.0,N\n2,R\n,N\n",
+        "coup,winner\n1,R\n2,N\n1,R\n2,N\n",
+        "date,winner\n2026-05-01 20:00,R\n2026-05-01 20:02,N\n2026-05-02 20:00,R\n,N\n",
+        "RN\nSabot 2\nRN",
+    ],
+)
+def test_where_a_shoe_ends(text):
+    assert list(read(text)._shoes()) == [range(2), range(2, 4)]
+
+
+def test_counts_that_the_file_cannot_supply_are_none():
+    unknown = dict.fromkeys(["couleur", "inverse", "apres", "refait", "void"])
+    assert read("RNN").counts() == {"rouge": 1, "noir": 2} | unknown
+    assert list(read(CLEAN).counts().values()) == [1, 2, 2, 1, 1, 1, None]
+
+
+@given(
+    st.lists(st.tuples(st.integers(31, 40), st.integers(31, 40)), min_size=1, max_size=7), st.data()
+)
+def test_any_totals_in_any_dialect(pairs, data):
+    text = io.StringIO()
+    separator, quoting = data.draw(st.sampled_from(",;\t|")), data.draw(st.sampled_from([0, 1]))
+    called = data.draw(st.sampled_from([10, 30, 100]))
+    rows = [("Noir", "Rouge"), *((noir % called, rouge % called) for noir, rouge in pairs)]
+    csv.writer(text, delimiter=separator, quoting=quoting).writerows(rows)
+    assert [coup[2:] for coup in read(text.getvalue()).coups] == pairs
+
+
+@given(st.lists(st.sampled_from([*'NRAXx,;\t \n\n"-.#|130', "noir,rouge\n", "winner", "KS", "é"])))
+def test_any_text_is_read_or_refused(pieces):
+    try:
+        card = read("".join(pieces))
+    except BadInput as error:
+        assert str(error).startswith("card: ")  # noqa: PT017
+    else:
+        assert len(card.coups) == len(card.lines) > 0
+
+
+@pytest.mark.parametrize(
+    "data", [b"noir,rouge\n" + b"2,3\n" * 2_100_000, b"RN" * 1_000_001], ids=["rows", "letters"]
+)
+def test_too_many_coups_are_refused(data):
+    with pytest.raises(BadInput, match="limit of 2,000,000 coups"):
+        read(data)
+
+
+def test_too_large_a_file_is_refused_unread(tmp_path):
+    with open(tmp_path / "large.csv", "wb") as file:
+        file.truncate((limits.LARGEST_MEGABYTES << 20) + 1)
+    with pytest.raises(BadInput, match="limit of 256 MB"):
+        read_score_card(tmp_path / "large.csv")
