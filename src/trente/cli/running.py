@@ -32,8 +32,14 @@ def running(doing: str, workers: int | None, scheduler: str | None) -> Iterator[
     """
     from trente.simulation.chunks import Cancelled
 
+    begun = threading.Event()
     try:
-        with _ctrl_c() as cancel, _progress_bar(doing) as progress, announcing_compilation():
+        with _ctrl_c(begun) as cancel, _progress_bar(doing) as show, announcing_compilation():
+
+            def progress(done: int, total: int) -> None:
+                begun.set()
+                show(done, total)
+
             yield {
                 "workers": workers,
                 "scheduler": scheduler,
@@ -46,8 +52,8 @@ def running(doing: str, workers: int | None, scheduler: str | None) -> Iterator[
 
 
 @contextmanager
-def _ctrl_c() -> Iterator[threading.Event]:
-    """The first Ctrl-C sets the event; a second one interrupts as usual."""
+def _ctrl_c(begun: threading.Event) -> Iterator[threading.Event]:
+    """Ctrl-C sets the event. It interrupts, too, if pressed again or if nothing is done yet."""
     cancel = threading.Event()
     if threading.current_thread() is not threading.main_thread():
         yield cancel
@@ -56,6 +62,8 @@ def _ctrl_c() -> Iterator[threading.Event]:
     def stop(*_: object) -> None:
         cancel.set()
         signal.signal(signal.SIGINT, signal.default_int_handler)
+        if not begun.is_set():
+            raise KeyboardInterrupt
 
     before = signal.signal(signal.SIGINT, stop)
     try:
@@ -65,9 +73,9 @@ def _ctrl_c() -> Iterator[threading.Event]:
 
 
 @contextmanager
-def _progress_bar(doing: str) -> Iterator["Progress | None"]:
+def _progress_bar(doing: str) -> Iterator["Progress"]:
     if not sys.stderr.isatty():
-        yield None
+        yield lambda done, total: None
         return
     from rich import progress
 

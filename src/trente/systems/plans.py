@@ -30,7 +30,7 @@ def great_martingale(seat: Seat) -> int:
 
 
 def paroli(seat: Seat, wins: int = 3) -> int:
-    """Double after a win; back to 1 after a loss, or after `wins` wins running."""
+    """Double after a win; back to 1 after a loss, or when the run of wins reaches `wins`."""
     if seat.won:
         seat.memory[0] += 1
     if seat.fresh or seat.lost or seat.memory[0] == wins:

@@ -25,7 +25,7 @@ SEAT = np.dtype(
         ("won", np.bool_),
         ("lost", np.bool_),
         ("new_series", np.bool_),
-        ("insure", np.bool_, (4,)),
+        ("insure", np.uint8, (4,)),
         ("stake", np.int64),
         ("side", np.int64),
         ("coups", np.int64),
@@ -58,7 +58,7 @@ class Seat:
     won: bool
     lost: bool
     new_series: bool
-    insure: NDArray[np.bool_]
+    insure: NDArray[np.uint8]
     stake: int
     side: int
     coups: int

@@ -154,9 +154,9 @@ class Session:
         if cost_of(tuple(stakes.values())) > self._player.purse:
             self.ending = Ending.RUIN
             return ()
-        if max(wanted.values(), default=0) > LARGEST:
+        if max(wanted.values(), default=0) > LARGEST * self.strategy.unit:
             raise Refused(
-                f"{self.strategy.system.name}: overflow: a stake passes {LARGEST:,} at coup "
+                f"{self.strategy.system.name}: overflow: a stake passes {LARGEST:,} units at coup "
                 f"{self.coups + 1:,}; set a bankroll, or choose a house with a maximum"
             )
         if side != NONE and self._stake:

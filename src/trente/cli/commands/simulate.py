@@ -1,0 +1,145 @@
+"""`trente simulate`: one betting system, over many sessions or traced through one."""
+
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from trente.cli.options import HouseOption, JsonOption, SeedOption
+from trente.cli.output import announcing_compilation, print_json
+from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running
+from trente.cli.simulation_options import (
+    CoupsOption,
+    CsvOption,
+    InterpretOption,
+    PlotOption,
+    SessionsOption,
+    check_outputs,
+    compile_own_systems,
+    draw,
+    own_prints_aside,
+)
+from trente.cli.simulation_view import print_simulation, print_trace
+from trente.cli.system_options import (
+    SYSTEM_HELP,
+    AtMaximumOption,
+    BankrollOption,
+    OnOption,
+    RefaitOption,
+    SetOption,
+    StopLossOption,
+    StopWinOption,
+    UnitOption,
+    choices_from,
+)
+from trente.game.coup import Coup
+from trente.game.errors import BadInput, whole_number
+from trente.game.money import money_text
+from trente.table.events import coup_json
+
+if TYPE_CHECKING:
+    from trente.systems.session import Step
+    from trente.systems.strategy import Strategy
+
+_LONGEST_JSON_TRACE = 100_000
+
+
+def command(
+    system: Annotated[str, typer.Argument(metavar="SYSTEM|FILE.py", help=SYSTEM_HELP)],
+    house: HouseOption = "textbook",
+    coups: CoupsOption = 100,
+    sessions: SessionsOption = 100_000,
+    on: OnOption = "rouge",
+    unit: UnitOption = None,
+    settings: SetOption = None,
+    refait: RefaitOption = "half",
+    bankroll: BankrollOption = None,
+    stop_loss: StopLossOption = None,
+    stop_win: StopWinOption = None,
+    at_maximum: AtMaximumOption = "cap",
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    plot: PlotOption = None,
+    csv: CsvOption = None,
+    interpret: InterpretOption = False,
+    trace: Annotated[
+        bool, typer.Option("--trace", help="Print one session, coup by coup.")
+    ] = False,
+    session: Annotated[
+        int | None, typer.Option("--session", metavar="N", help="The session to trace. Default: 1.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Play a betting system for many sessions, and see what it does to a bankroll."""
+    from trente.simulation.chunks import chosen_seed
+    from trente.simulation.simulate import simulate
+    from trente.systems.strategy import Strategy
+
+    choices = choices_from(
+        house, on, unit, settings, refait, bankroll, stop_loss, stop_win, at_maximum
+    )
+    seed = chosen_seed(seed)
+    with own_prints_aside(as_json):
+        strategy = Strategy.of(system, **choices)
+    if trace or session is not None:
+        if plot is not None or csv is not None:
+            raise BadInput("--trace prints one session: leave out --plot and --csv")
+        _trace(strategy, coups, sessions, seed, 1 if session is None else session, as_json)
+        return
+    check_outputs(plot, csv, [system, house])
+    with own_prints_aside(as_json):
+        compile_own_systems([] if interpret else [strategy], seed)
+        with running("Playing", workers, scheduler) as run:
+            found = simulate(
+                strategy,
+                coups=coups,
+                sessions=sessions,
+                seed=seed,
+                csv=csv,
+                interpret=interpret,
+                **run,
+            )
+    if as_json:
+        print_json(found.to_json())
+    else:
+        print_simulation(found)
+    draw({strategy.system.name: found}, plot)
+    if found.partial:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _trace(
+    strategy: "Strategy", coups: int, sessions: int, seed: int, number: int, as_json: bool
+) -> None:
+    from trente.simulation.run import MOST_SESSIONS, checked_sizes
+    from trente.simulation.sessions import Sessions
+    from trente.systems.session import Session
+
+    checked_sizes(coups, sessions)
+    whole_number(number, "the session to trace", 1, MOST_SESSIONS)
+    session = Session(strategy)
+    steps = Sessions(strategy, coups, seed).trace(number - 1, session)
+    if not as_json:
+        with announcing_compilation():
+            print_trace(session, steps, f"session {number} of seed {seed}")
+        return
+    whole_number(coups, "the number of coups in a JSON trace", 1, _LONGEST_JSON_TRACE)
+    with own_prints_aside(as_json), announcing_compilation():
+        lines = [_step_json(*step) for step in steps]
+    figures = {"seed": seed, "session": number, "coups": session.coups, "ending": session.ending}
+    sums = {"net": money_text(session.net), "staked": money_text(session.staked)}
+    print_json(strategy.to_json() | figures | sums | {"trace": lines})
+
+
+def _step_json(coup: Coup, step: "Step") -> dict[str, Any]:
+    dealt = coup_json(coup)
+    stakes = [
+        {"chance": s.chance, "stake": money_text(s.amount), "premium": money_text(s.premium)}
+        for s in step.stakes
+    ]
+    return {key: dealt[key] for key in ("noir_total", "rouge_total", "result", "colour")} | {
+        "stakes": stakes,
+        "events": [event.to_json() for event in step.events],
+        "net": money_text(step.net),
+        "purse": None if step.purse is None else money_text(step.purse),
+    }

@@ -1,0 +1,44 @@
+"""Simulated figures as people read them: to the digits that their errors allow."""
+
+import math
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from trente.simulation.estimates import Estimate
+
+
+def with_error(estimate: "Estimate | None", *, percent: bool = False, sign: str = "") -> str:
+    """'-1.094 ± 0.030': the mean, and its standard error to two digits."""
+    if estimate is None:
+        return "none"
+    scale, unit = (100, "%") if percent else (1, "")
+    if not estimate.standard_error:
+        return f"{estimate.mean * scale:{sign},.10g}{unit}"
+    places = _places(estimate.standard_error * scale)
+    mean, error = estimate.mean * scale, estimate.standard_error * scale
+    return f"{mean:{sign},.{places}f}{unit} ± {error:,.{places}f}{unit}"
+
+
+def interval(estimate: "Estimate | None", *, percent: bool = False) -> str:
+    if estimate is None or estimate.interval is None:
+        return ""
+    scale, unit = (100, "%") if percent else (1, "")
+    low, high = (end * scale for end in estimate.interval)
+    places = _places((high - low) / 4) if high > low else 0 if low % 1 == 0 else 2
+    return f"{low:,.{places}f}{unit} to {high:,.{places}f}{unit}"
+
+
+def plain(value: float) -> str:
+    return f"{value:,.4f}".rstrip("0").rstrip(".")
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def speed(coups: int, seconds: float) -> str:
+    return f"{counted(coups, 'coup')} in {seconds:,.2f} seconds."
+
+
+def _places(error: float) -> int:
+    return max(0, 1 - math.floor(math.log10(error)))

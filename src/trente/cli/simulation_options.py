@@ -1,0 +1,85 @@
+"""What `simulate` and `compare` share: sizes, output files, and the steps round a run."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trente.game.errors import BadInput
+
+if TYPE_CHECKING:
+    from trente.simulation.results import Simulation
+    from trente.systems.strategy import Strategy
+
+CoupsOption = Annotated[
+    int, typer.Option("--coups", metavar="N", help="A session's length, void coups not counted.")
+]
+SessionsOption = Annotated[int, typer.Option("--sessions", metavar="N", help="How many sessions.")]
+PlotOption = Annotated[
+    str | None,
+    typer.Option("--plot", metavar="FILE", help="Draw the bankrolls and results: PNG, SVG or PDF."),
+]
+CsvOption = Annotated[
+    str | None, typer.Option("--csv", metavar="FILE", help="Write a row a session.")
+]
+InterpretOption = Annotated[
+    bool, typer.Option("--interpret", help="Run the system uncompiled: slow, for debugging.")
+]
+
+
+def check_outputs(plot: str | None, csv: str | None, inputs: Iterable[str]) -> None:
+    """Refuse now what could not be written after a long run, or would overwrite an input."""
+    taken = [path for path in inputs if os.path.exists(path)]
+    for path in (path for path in (plot, csv) if path is not None):
+        _check_writable(path)
+        if any(_same_file(path, other) for other in taken):
+            raise BadInput(f"cannot write {path}: this command uses that file already")
+        taken.append(path)
+    if plot is not None:
+        from trente.reports.charts import chart_format
+
+        chart_format(plot)
+
+
+def _check_writable(path: str) -> None:
+    folder = Path(path).parent
+    if os.path.isdir(path or ".") or path.endswith(os.sep):
+        raise BadInput(f"cannot write {path!r}: it names a folder, not a file")
+    if not os.path.isdir(folder):
+        raise BadInput(f"cannot write {path}: there is no folder {folder}")
+    if not os.access(path if os.path.exists(path) else folder, os.W_OK):
+        raise BadInput(f"cannot write {path}: permission denied")
+
+
+def _same_file(one: str, other: str) -> bool:
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.samefile(one, other)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
+@contextmanager
+def own_prints_aside(as_json: bool) -> Iterator[None]:
+    """What a user's system prints goes to standard error when standard output is for JSON."""
+    with redirect_stdout(sys.stderr) if as_json else nullcontext():
+        yield
+
+
+def compile_own_systems(strategies: Iterable["Strategy"], seed: int) -> None:
+    """A user's file is compiled at every run, so do it before first-time compiling is announced."""
+    from trente.simulation.sessions import Sessions
+
+    for strategy in strategies:
+        if not strategy.system.is_built_in:
+            Sessions(strategy, 200, seed).compile_system()
+
+
+def draw(simulations: Mapping[str, "Simulation"], plot: str | None) -> None:
+    if plot is not None:
+        from trente.reports.charts import save_chart
+        from trente.reports.simulation_charts import simulation_chart
+
+        save_chart(simulation_chart(simulations), plot)

@@ -1,0 +1,147 @@
+"""Simulations, comparisons and traces, for people."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.text import Text
+
+from trente.cli.figures import counted, interval, plain, speed, with_error
+from trente.cli.output import console, grid
+from trente.game.coup import Coup, Result
+from trente.game.money import money_shown
+from trente.table.events import BankBroken, Event, Settled, WorthTaken
+
+if TYPE_CHECKING:
+    from trente.simulation.compare import Comparison
+    from trente.simulation.results import Simulation
+    from trente.systems.session import Session, Step
+
+_SHARES = {
+    "ahead": "Ended ahead",
+    "ruin": "Ruined",
+    "met_maximum": "Met the maximum",
+    "bank_broken": "Broke the bank",
+}
+_ENDINGS = {
+    "coups": "played to the end",
+    "ruin": "ruined",
+    "stop_loss": "left at the stop-loss",
+    "stop_win": "left at the stop-win",
+    "maximum": "left at the maximum",
+}
+_ERRORS = "± is one standard error."
+_HEAVY_TAIL = (
+    "one session makes over a tenth of the variance. Rare large results rule the mean, and the "
+    "rarest have not come up, so the net and the take may be wrong by far more than their errors, "
+    "even in sign. A bankroll or a maximum bounds them."
+)
+
+
+def print_simulation(simulation: "Simulation") -> None:
+    out, strategy = console(), simulation.strategy
+    _heading(out, f"{strategy.title} at {strategy.house.name}", simulation)
+    out.print(f"{strategy.terms}; sums in {strategy.house.currency}\n")
+    rows = [
+        ("Net a session", simulation.net, False),
+        ("Staked a session", simulation.staked, False),
+        ("House's take per unit staked", simulation.take, True),
+        ("Deepest drawdown", simulation.drawdown, False),
+        ("Coups a session", simulation.session_length, False),
+        *((words, simulation.shares[name], True) for name, words in _SHARES.items()),
+    ]
+    means = ((name, with_error(e, percent=p), interval(e, percent=p)) for name, e, p in rows)
+    out.print(grid(["", "Mean", "95% interval"], means), "")
+    spreads = (simulation.net, simulation.drawdown, simulation.session_length)
+    levels = [("lowest", [s.lowest for s in spreads])]
+    levels += [(f"{q:.0%}", [s.quantiles[q] for s in spreads]) for q in simulation.net.quantiles]
+    levels += [("highest", [s.highest for s in spreads])]
+    out.print(
+        grid(["Quantile", "Net", "Drawdown", "Coups"], ((n, *map(plain, v)) for n, v in levels)), ""
+    )
+    endings = (f"{count:,} {_ENDINGS[name]}" for name, count in simulation.endings.items() if count)
+    out.print(f"Sessions: {', '.join(endings)}.")
+    if simulation.heavy_tailed:
+        out.print(f"Caution: {_HEAVY_TAIL}")
+    out.print(Text(f"{_ERRORS} {speed(simulation.coups, simulation.seconds)}", style="dim"))
+
+
+def print_comparison(comparison: "Comparison") -> None:
+    out, simulations = console(), comparison.simulations
+    first_name, first = next(iter(simulations.items()))
+    strategy = first.strategy
+    _heading(out, f"{len(simulations)} systems on the same shoes at {strategy.house.name}", first)
+    shared = f"{strategy.title}: {strategy.terms}; sums in {strategy.house.currency}"
+    out.print(f"The first plays {shared}\n")
+    means = (
+        (name, with_error(s.net), with_error(s.staked), with_error(s.take, percent=True))
+        for name, s in simulations.items()
+    )
+    out.print(grid(["System", "Net", "Staked", "Take per unit staked"], means), "")
+    shares = (
+        (name, *(with_error(s.shares[share], percent=True) for share in _SHARES))
+        for name, s in simulations.items()
+    )
+    out.print(grid(["System", *_SHARES.values()], shares), "")
+    differences = (
+        (name, with_error(difference, sign="+"), interval(difference))
+        for (name, other), difference in comparison.differences.items()
+        if other == first_name
+    )
+    out.print(
+        grid([f"Net less {first_name}'s", "Paired difference", "95% interval"], differences), ""
+    )
+    if heavy := [name for name, simulation in simulations.items() if simulation.heavy_tailed]:
+        out.print(f"Caution for {', '.join(heavy)}: {_HEAVY_TAIL}")
+    coups = sum(simulation.coups for simulation in simulations.values())
+    out.print(Text(f"{_ERRORS} {speed(coups, first.seconds)}", style="dim"))
+
+
+def _heading(out: Console, title: str, simulation: "Simulation") -> None:
+    out.print(Text(title, style="bold"))
+    if simulation.partial:
+        out.print(Text("Partial result: stopped early, with these sessions finished", style="bold"))
+    sizes = (
+        f"{counted(simulation.sessions, 'session')} of up to {counted(simulation.length, 'coup')}"
+    )
+    out.print(f"{sizes}, seed {simulation.seed}")
+
+
+def print_trace(session: "Session", steps: Iterable[tuple[Coup, "Step"]], title: str) -> None:
+    strategy = session.strategy
+    print(f"{strategy.title} at {strategy.house.name}: {title}\n{strategy.terms}\n")
+    last = "Purse" if strategy.bankroll else ""
+    print(_trace_line("Coup", "Totals", "Result", "Stakes", "Fate", "Net", last))
+    for coup, step in steps:
+        void = coup.result is Result.VOID
+        stakes = (
+            f"{money_shown(s.amount)} {s.chance}{' insured' * s.insured}" for s in step.stakes
+        )
+        print(
+            _trace_line(
+                "" if void else str(session.coups),
+                "" if void else f"{coup.noir_total}-{coup.rouge_total}",
+                f"{coup.result} {coup.colour or ''}",
+                ", ".join(stakes) or "-",
+                ", ".join(map(_fate, step.events)),
+                money_shown(step.net),
+                "" if step.purse is None else money_shown(step.purse),
+            )
+        )
+    print(
+        f"\nThe player {'was ' * (session.ending == 'ruin')}{_ENDINGS[session.ending]}: "
+        f"{counted(session.coups, 'coup')}, {money_shown(session.staked)} staked, "
+        f"net {money_shown(session.net)}, any prisoners at their worth."
+    )
+
+
+def _trace_line(*cells: str) -> str:
+    return "{:>5}  {:<7}{:<15}{:<19} {:<13} {:>8} {:>9}".format(*cells).rstrip()
+
+
+def _fate(event: Event) -> str:
+    if isinstance(event, Settled):
+        return event.fate
+    if isinstance(event, WorthTaken):
+        return "took half"
+    return "bank broken" if isinstance(event, BankBroken) else event.kind

@@ -1,0 +1,80 @@
+"""A simulation's fan chart of bankrolls, beside the distribution of its results."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure, FigureBase
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from trente.reports.charts import BLACK, GREEN, GREY, RED, chart, thousands
+from trente.simulation.results import Simulation
+
+_BANDS = ((0.01, 0.99, 0.14), (0.05, 0.95, 0.22), (0.25, 0.75, 0.4))
+
+
+def simulation_chart(simulations: Mapping[str, Simulation]) -> Figure:
+    """A row of two panels for each simulation."""
+    with chart(11, 0.4 + 4 * len(simulations)) as figure:
+        rows = figure.subfigures(len(simulations), 1, squeeze=False)[:, 0]
+        for row, simulation in zip(rows, simulations.values(), strict=True):
+            _draw(row, simulation)
+    return figure
+
+
+def _draw(row: FigureBase, simulation: Simulation) -> None:
+    strategy = simulation.strategy
+    partial = ", PARTIAL" if simulation.partial else ""
+    row.suptitle(
+        f"{strategy.title} at {strategy.house.name}: {simulation.sessions:,} sessions, "
+        f"seed {simulation.seed}{partial}\n{strategy.terms}",
+        x=0.01,
+        ha="left",
+    )
+    left, right = row.subplots(1, 2, width_ratios=(3, 2))
+    draw_fan(left, simulation)
+    draw_distribution(right, simulation)
+
+
+def draw_fan(axes: Axes, simulation: Simulation) -> None:
+    fan, strategy = simulation.fan, simulation.strategy
+    start = float(strategy.bankroll or 0)
+    levels = {level: np.add(nets, start) for level, nets in fan.quantiles.items()}
+    for low, high, shade in _BANDS:
+        label = f"middle {high - low:.0%}"
+        axes.fill_between(
+            fan.coups, levels[low], levels[high], color=GREEN, alpha=shade, lw=0, label=label
+        )
+    axes.plot(fan.coups, levels[0.5], color=BLACK, label="median")
+    axes.axhline(start, color=GREY, linewidth=0.8)
+    what = "Bankroll" if strategy.bankroll else "Net"
+    among = f"the first {fan.sessions:,}" if fan.sessions < simulation.sessions else "the"
+    axes.set(title=f"{what} through {among} sessions", xlabel="Coups", xlim=(0, fan.coups[-1]))
+    axes.set_ylabel(f"{what} ({strategy.house.currency})")
+    axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    axes.xaxis.set_major_formatter(thousands())
+    axes.yaxis.set_major_formatter(thousands())
+    axes.legend(loc="best")
+
+
+def draw_distribution(axes: Axes, simulation: Simulation) -> None:
+    bars, sessions = simulation.distribution, simulation.sessions
+    edges = np.array(bars.edges)
+    colours = [GREEN if edge >= 0 else RED for edge in edges[:-1]]
+    axes.bar(
+        edges[:-1], np.divide(bars.counts, sessions), np.diff(edges), align="edge", color=colours
+    )
+    mean = axes.axvline(simulation.net.mean, color=BLACK, linestyle="--", linewidth=1)
+    error = simulation.net.standard_error
+    words = f"mean {simulation.net.mean:,.2f}" + (
+        "" if error is None else f" ± {error:,.2f} (s.e.)"
+    )
+    axes.legend([mean], [words.replace("-", "−")], loc="best")
+    label = f"Net ({simulation.strategy.house.currency})"
+    if bars.below or bars.above:
+        lowest = f"{simulation.net.lowest:,.0f}".replace("-", "−")
+        label += f"\nnot shown: {bars.below:,} lower (down to {lowest}), {bars.above:,} higher"
+    axes.set(title="Results", xlabel=label, ylabel="Share of sessions")
+    axes.xaxis.set_major_locator(MaxNLocator(5))
+    axes.xaxis.set_major_formatter(thousands())
+    axes.yaxis.set_major_formatter(PercentFormatter(1))

@@ -1,0 +1,188 @@
+"""The census: whole shoes dealt with no stakes, and all that can be counted in them."""
+
+import functools
+import time
+from dataclasses import dataclass, field
+from typing import Any, Unpack
+
+import numpy as np
+
+from trente.game.coup import TOTALS, Chance, Result
+from trente.game.errors import whole_number
+from trente.game.house import House
+from trente.game.houses import HouseLike, load_house
+from trente.simulation.chunks import Running, chosen_seed, run_chunks
+from trente.simulation.dealing import CODED, LANES, aligned, new_block
+from trente.simulation.estimates import Estimate, Integers, mean_of, normal, ratio_of, share_of
+from trente.simulation.tallying import TALLY, tally_shoes
+
+MOST_SHOES = 10**13
+_CHUNK = 2048 * LANES
+_COUNTED = ("rouge", "noir", "couleur", "inverse", "apres", "refait")
+
+
+@dataclass(frozen=True, eq=False)
+class Census:
+    """What some whole shoes held. `coups` leaves out the void ones."""
+
+    house: House = field(repr=False)
+    seed: int
+    shoes: int
+    partial: bool
+    seconds: float = field(repr=False)
+    _codes: Integers = field(repr=False)
+    _runs: Integers = field(repr=False)
+    _shoes: Integers = field(repr=False)
+    _voids: int = field(repr=False)
+
+    @property
+    def coups(self) -> int:
+        return int(self._codes.sum())
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counts = {name: int(self.by_position(name).sum()) for name in _COUNTED}
+        return counts | {"void": self._voids}
+
+    @property
+    def totals(self) -> Integers:
+        """Coups by Noir's total (rows, 31 to 40) and Rouge's (columns)."""
+        totals: Integers = self._codes.reshape(-1, len(TOTALS), len(TOTALS), 2).sum(axis=(0, 3))
+        return totals
+
+    def by_position(self, outcome: str | None = None) -> Integers:
+        """Coups by their place in the shoe, the first coup first: all, or those of one outcome."""
+        wanted = [outcome is None or outcome in (coup.result, coup.colour) for coup in CODED[1:]]
+        counts: Integers = self._codes[:, wanted].sum(axis=1)
+        return counts
+
+    @property
+    def shoes_by_coups(self) -> dict[int, int]:
+        return _present(self._shoes.sum(axis=1))
+
+    @property
+    def shoes_by_refaits(self) -> dict[int, int]:
+        return _present(self._shoes.sum(axis=0))
+
+    @property
+    def runs(self) -> dict[int, int]:
+        """Runs of one row by length. A tie does not break a run, and the end of the shoe does."""
+        return _present(self._runs)
+
+    @property
+    def coups_per_shoe(self) -> Estimate:
+        return mean_of(self.shoes, self._moment(1, 0), self._moment(2, 0))
+
+    @property
+    def refaits_per_shoe(self) -> Estimate:
+        return mean_of(self.shoes, self._moment(0, 1), self._moment(0, 2))
+
+    @property
+    def refait_rate(self) -> Estimate | None:
+        """Refaits a coup. Its error treats the shoe, not the coup, as the independent trial."""
+        powers = ((0, 1), (1, 0), (0, 2), (1, 1), (2, 0))
+        return ratio_of(self.shoes, *(self._moment(*power) for power in powers))
+
+    @functools.cached_property
+    def first_coup_refait_rate(self) -> float:
+        """The exact chance that a shoe's first coup, if it is not void, is a refait."""
+        from trente.odds.next_coup import coup_odds
+
+        outcomes = coup_odds(house=self.house).outcomes
+        # The last digits of a long floating-point sum may differ from machine to machine.
+        return round(float(outcomes[Result.REFAIT] / (1 - outcomes[Result.VOID])), 12)
+
+    @property
+    def refait_difference(self) -> Estimate | None:
+        """The rate over whole shoes, less the first coup's."""
+        rate = self.refait_rate
+        if rate is None:
+            return None
+        variance = None if rate.standard_error is None else rate.standard_error**2
+        return normal(rate.mean - self.first_coup_refait_rate, variance)
+
+    def share(self, outcome: Chance | Result | str) -> Estimate | None:
+        """An outcome's share of the coups, with the error of independent coups."""
+        return share_of(self.coups, self.counts[outcome]) if self.coups else None
+
+    def refaits_by_position(self) -> list[tuple[int, int, Estimate]]:
+        """For each place in the shoe: the coups, the refaits and the rate."""
+        counts = zip(self.by_position().tolist(), self.by_position("refait").tolist(), strict=True)
+        return [(coups, refaits, share_of(coups, refaits)) for coups, refaits in counts if coups]
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "house": self.house.name,
+            "seed": self.seed,
+            "partial": self.partial,
+            "shoes": self.shoes,
+            "coups": self.coups,
+            "counts": self.counts,
+            "shares": {name: _json(self.share(name)) for name in _COUNTED},
+            "first_coup": {name: int(self.by_position(name)[0]) for name in _COUNTED},
+            "totals": self.totals.tolist(),
+            "coups_per_shoe": self.coups_per_shoe.to_json() | _keyed(self.shoes_by_coups),
+            "refaits_per_shoe": self.refaits_per_shoe.to_json() | _keyed(self.shoes_by_refaits),
+            "runs": {str(length): count for length, count in self.runs.items()},
+            "refait_rate": {
+                "whole_shoes": _json(self.refait_rate),
+                "first_coup_exact": self.first_coup_refait_rate,
+                "difference": _json(self.refait_difference),
+                "by_position": [
+                    {"position": position, "coups": coups, "refaits": refaits} | rate.to_json()
+                    for position, (coups, refaits, rate) in enumerate(self.refaits_by_position(), 1)
+                ],
+            },
+            "timing": {"seconds": self.seconds, "coups_per_second": self.coups / self.seconds},
+        }
+
+    def _moment(self, of_coups: int, of_refaits: int) -> int:
+        return sum(
+            int(self._shoes[coups, refaits]) * coups**of_coups * refaits**of_refaits
+            for coups, refaits in np.argwhere(self._shoes).tolist()
+        )
+
+
+def census(
+    shoes: int,
+    *,
+    house: HouseLike = "textbook",
+    seed: int | None = None,
+    **running: Unpack[Running],
+) -> Census:
+    """Deal that many whole shoes, and count what they hold."""
+    rules, seed = load_house(house), chosen_seed(seed)
+    shoes = whole_number(shoes, "the number of shoes", 1, MOST_SHOES)
+    work = functools.partial(_count, rules, seed, shoes)
+    if running.get("scheduler") is None:
+        _count(rules, seed, 0, 0)  # Load the kernel before the clock starts.
+    started, sums = time.perf_counter(), None
+    for counts in run_chunks(work, -(-shoes // _CHUNK), **running):
+        sums = counts if sums is None else [a + b for a, b in zip(sums, counts, strict=True)]
+    assert sums is not None
+    codes, runs, by_size, voids = sums
+    dealt, seconds = int(by_size.sum()), time.perf_counter() - started
+    return Census(rules, seed, dealt, dealt < shoes, seconds, codes, runs, by_size, int(voids))
+
+
+def _count(house: House, seed: int, shoes: int, chunk: int) -> list[Integers]:
+    tally, first = aligned(TALLY)[0], chunk * _CHUNK
+    tally_shoes(new_block(house, seed), tally, first, min(_CHUNK, shoes - first))
+    codes = tally["codes"].reshape(-1, 256)[:, 1 : len(CODED)]
+    runs = tally["runs"].sum(axis=1)
+    runs[0] = 0
+    return [
+        np.asarray(counts, np.int64) for counts in (codes, runs, tally["shoes"], tally["voids"])
+    ]
+
+
+def _present(counts: Integers) -> dict[int, int]:
+    return {size: count for size, count in enumerate(counts.tolist()) if count}
+
+
+def _keyed(shoes: dict[int, int]) -> dict[str, object]:
+    return {"shoes": {str(size): count for size, count in shoes.items()}}
+
+
+def _json(estimate: Estimate | None) -> object:
+    return estimate and estimate.to_json()

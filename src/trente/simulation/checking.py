@@ -1,0 +1,85 @@
+"""A Numba compiler whose whole numbers raise an error where they would have wrapped round."""
+
+import math
+import operator
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils, compiler, lowering, typed_passes
+from numba.core.compiler_machinery import register_pass
+
+_CHECKED = {
+    operator.add: "sadd_with_overflow",
+    operator.iadd: "sadd_with_overflow",
+    operator.sub: "ssub_with_overflow",
+    operator.isub: "ssub_with_overflow",
+    operator.mul: "smul_with_overflow",
+    operator.imul: "smul_with_overflow",
+}
+_POWERS = (operator.pow, operator.ipow)
+_SHIFTS = (operator.lshift, operator.ilshift)
+_ROUNDINGS = (int, round, math.floor, math.ceil, math.trunc)
+_REAL = ir.DoubleType()
+
+
+class Wrapped(OverflowError):
+    """Its arguments are the file and the line where a number passed 64 bits."""
+
+
+class _Lower(lowering.Lower):  # type: ignore[misc]
+    def lower_binop(self, result: Any, expression: Any, operation: Any) -> Any:
+        operands = (expression.lhs, expression.rhs)
+        if result == types.int64 and operation in _CHECKED:
+            checked = getattr(self.builder, _CHECKED[operation])
+            answer = checked(*(self._as(types.int64, operand) for operand in operands))
+            self._refuse(self.builder.extract_value(answer, 1))
+        elif result == types.int64 and operation in _POWERS + _SHIFTS:
+            left, right = (self._as(types.float64, operand) for operand in operands)
+            if operation in _POWERS:
+                self._refuse_beyond(self._maths("pow", left, right))
+            else:
+                self._refuse_beyond(self.builder.fmul(left, self._maths("exp2", right)))
+        return super().lower_binop(result, expression, operation)
+
+    def lower_call(self, result: Any, call: Any) -> Any:
+        function = getattr(self.typeof(call.func.name), "typing_key", None)
+        rounds = result == types.int64 and function in _ROUNDINGS and len(call.args) == 1
+        if rounds and isinstance(self.typeof(call.args[0].name), types.Float):
+            self._refuse_beyond(self._as(types.float64, call.args[0]))
+        return super().lower_call(result, call)
+
+    def _as(self, wanted: Any, variable: Any) -> Any:
+        value, given = self.loadvar(variable.name), self.typeof(variable.name)
+        return self.context.cast(self.builder, value, given, wanted)
+
+    def _maths(self, name: str, *arguments: Any) -> Any:
+        shape = ir.FunctionType(_REAL, [_REAL] * len(arguments))
+        function = self.module.declare_intrinsic(f"llvm.{name}", [_REAL], shape)
+        return self.builder.call(function, arguments)
+
+    def _refuse_beyond(self, size: Any) -> None:
+        self._refuse(self.builder.fcmp_unordered(">=", self._maths("fabs", size), _REAL(2.0**63)))
+
+    def _refuse(self, wrapped: Any) -> None:
+        with cgutils.if_unlikely(self.builder, wrapped):
+            self.return_exception(Wrapped, (self.loc.filename, self.loc.line), self.loc)
+
+
+class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
+    _name = "checked_lowering"
+    lowering_class = _Lower
+
+
+register_pass(mutates_CFG=True, analysis_only=False)(_Lowering)
+
+
+class CheckingCompiler(compiler.CompilerBase):  # type: ignore[misc]
+    def define_pipelines(self) -> list[Any]:
+        pipeline = compiler.DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.passes = [
+            (_Lowering if step is typed_passes.NativeLowering else step, words)
+            for step, words in pipeline.passes
+        ]
+        pipeline.finalize()
+        return [pipeline]

@@ -1,0 +1,111 @@
+"""Comparing systems on the same shoes."""
+
+import itertools
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any, Unpack, cast
+
+from trente.game.errors import BadInput, located, quoted
+from trente.game.text import FilePath
+from trente.simulation.estimates import Estimate, normal
+from trente.simulation.results import Simulation
+from trente.simulation.run import Options, Products, run, split_options
+from trente.systems.strategy import Choices, Strategy
+from trente.systems.system import System, SystemLike, load_system
+
+MOST_SYSTEMS = 20
+Entrant = SystemLike | tuple[SystemLike, Mapping[str, object]]
+"""A system, or a system with choices and parameters of its own: `("paroli", {"wins": 2})`."""
+_OWN_CHOICES = Choices.__annotations__.keys() - {"house", "settings"}
+
+
+@dataclass(frozen=True)
+class Comparison:
+    simulations: dict[str, Simulation]
+    differences: dict[tuple[str, str], Estimate]
+    """For each (system, an earlier one): its mean net less the other's, session by session."""
+
+    @property
+    def partial(self) -> bool:
+        return any(simulation.partial for simulation in self.simulations.values())
+
+    def to_json(self) -> dict[str, Any]:
+        systems = [{"name": name, **each.to_json()} for name, each in self.simulations.items()]
+        seconds = max(system.pop("timing")["seconds"] for system in systems)
+        coups = sum(system["coups"] for system in systems)
+        return {key: systems[0][key] for key in ("house", "seed", "partial", "sessions")} | {
+            "systems": systems,
+            "differences": [
+                {"system": name, "against": other} | difference.to_json()
+                for (name, other), difference in self.differences.items()
+            ],
+            "timing": {"seconds": seconds, "coups_per_second": coups / seconds},
+        }
+
+
+def compare(
+    systems: Iterable[Entrant],
+    *,
+    coups: int = 100,
+    sessions: int = 100_000,
+    seed: int | None = None,
+    rows: bool = False,
+    csv: FilePath | None = None,
+    interpret: bool = False,
+    **options: Unpack[Options],
+) -> Comparison:
+    """Play several systems on the same shoes. The keywords are those of `simulate`."""
+    choices, running = split_options(options)
+    strategies = strategies_of(systems, choices)
+    simulations, products = run(strategies, coups, sessions, seed, rows, csv, interpret, **running)
+    names = list(strategies)
+    differences = {
+        (names[b], names[a]): _difference(simulations, products, a, b)
+        for a, b in itertools.combinations(range(len(names)), 2)
+    }
+    return Comparison(dict(zip(names, simulations, strict=True)), differences)
+
+
+def strategies_of(given: Iterable[Entrant], choices: Choices) -> dict[str, Strategy]:
+    """Each entrant's strategy, under a name that tells it from the others."""
+    entrants = [given] if isinstance(given, str | os.PathLike) else list(given)
+    if not 2 <= len(entrants) <= MOST_SYSTEMS:
+        raise BadInput(f"compare takes 2 to {MOST_SYSTEMS} systems, not {len(entrants)}")
+    pairs = [entrant if isinstance(entrant, tuple) else (entrant, {}) for entrant in entrants]
+    systems = [load_system(system) for system, _ in pairs]
+    for key in choices.get("settings") or {}:
+        if not any(_has(system, key) for system in systems):
+            raise BadInput(f"unknown parameter {quoted(key)}: none of these systems has it")
+    strategies: dict[str, Strategy] = {}
+    for system, (_, own) in zip(systems, pairs, strict=True):
+        name = system.name + "".join(f":{key}={value}" for key, value in own.items())
+        names = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
+        with located(name) if own else nullcontext():
+            strategy = _strategy(system, own, choices)
+        strategies[next(free for free in names if free not in strategies)] = strategy
+    return strategies
+
+
+def _strategy(system: System, own: Mapping[str, object], shared: Choices) -> Strategy:
+    settings = {k: v for k, v in (shared.get("settings") or {}).items() if _has(system, k)}
+    choices = {**shared, "settings": settings}
+    for key, value in own.items():
+        name = key.replace("-", "_")
+        (choices if name in _OWN_CHOICES and not _has(system, key) else settings)[name] = value
+    return Strategy.of(system, **cast(Choices, choices))
+
+
+def _has(system: System, parameter: str) -> bool:
+    return parameter.replace("-", "_") in dict(system.settings)
+
+
+def _difference(simulations: list[Simulation], products: Products, a: int, b: int) -> Estimate:
+    first, second = (simulations[place]._summary.columns["net"] for place in (a, b))
+    count = simulations[a].sessions
+    total = second.total * second.scale - first.total * first.scale
+    squares = first.squares * first.scale**2 + second.squares * second.scale**2
+    squares -= 2 * products[a, b] * first.scale * second.scale
+    variance = (squares - total**2 / count) / (count * (count - 1)) if count > 1 else None
+    return normal(total / count, variance)

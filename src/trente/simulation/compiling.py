@@ -1,0 +1,35 @@
+"""Compiling with Numba, and keeping the result on disk."""
+
+import types
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+
+from trente.simulation.sources import fingerprint
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls. It releases the GIL, and is cached."""
+    return cast(F, cached(function, nogil=True, error_model="numpy"))
+
+
+def part(function: F) -> F:
+    """Compile a function that only kernels call, without the cost of a way in from Python."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(F, numba.njit(function, error_model="numpy", **options))
+
+
+def cached(function: Callable[..., Any], *, tag: str = "", **options: Any) -> Any:
+    """`njit` with a cache that goes stale when any of our sources changes.
+
+    Numba watches only the function's own file, but it names the cache after the function.
+    """
+    assert isinstance(function, types.FunctionType)
+    function.__qualname__ = f"{function.__name__}_{fingerprint()}{tag}"
+    try:
+        return numba.njit(function, cache=True, **options)
+    except RuntimeError:  # There is no folder that we may write in.
+        return numba.njit(function, **options)

@@ -1,0 +1,256 @@
+"""Dealing many shoes side by side, one to a lane.
+
+No array is shuffled. A shoe is the running counts of its twenty kinds of card, and a card is
+dealt by picking a place among those left. That takes no branch, so one instruction serves many
+shoes.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy import int16, uint8, uint32, uint64
+from numpy.typing import NDArray
+
+from trente.game.cards import MOST_DECKS, PACK, RANKS, Card, Colour
+from trente.game.composition import Composition
+from trente.game.coup import TOTALS, TRENTE_ET_UN, Chance, Result, colour_of, result_of
+from trente.game.house import SHORTEST_COUP, House
+from trente.game.shoe import Shoe
+from trente.simulation.compiling import kernel, part
+from trente.simulation.lanes import anywhere, load, resized, store, where, zeros
+
+LANES = 64
+KINDS = 20
+"""A card's kind is 2 * (value - 1), plus 1 if it is black."""
+MOST_CARDS = MOST_DECKS * len(PACK)
+WINDOWS = MOST_CARDS // SHORTEST_COUP
+"""A window is eight cards. No coup is shorter, so at most one ends in each."""
+
+BLOCK = np.dtype(
+    [
+        ("generator", uint64, (4, LANES)),
+        ("picks", uint32, (2, LANES)),
+        ("below", int16, (KINDS, LANES)),
+        ("cards", uint8, (MOST_CARDS, LANES)),
+        ("coups", uint8, (WINDOWS, LANES)),
+        ("leads", uint8, (WINDOWS, LANES)),
+        ("ends", uint8, (WINDOWS, LANES)),
+        ("series", uint64, (LANES,)),
+        ("shoe", uint64, (LANES,)),
+        ("seed", uint64),
+        ("full", int16, (KINDS,)),
+        ("dealable", np.int64),
+    ],
+    align=True,
+)
+"""Set `series` and `shoe` to name each lane's shoe, then `deal` fills in its `cards`.
+
+For the coup that ends in each window, `coups` holds its code; `leads`, Noir's total less Rouge's;
+and `ends`, how many of the window's cards it took. All three are 0 where no coup ends.
+"""
+
+
+class Coded(NamedTuple):
+    """What a coup's code stands for."""
+
+    noir_total: int
+    rouge_total: int
+    first: Colour
+
+    @property
+    def result(self) -> Result:
+        return result_of(self.noir_total, self.rouge_total)
+
+    @property
+    def colour(self) -> Chance | None:
+        return colour_of(self.result, self.first)
+
+
+CODED = (
+    Coded(0, 0, Colour.RED),
+    *itertools.starmap(Coded, itertools.product(TOTALS, TOTALS, Colour)),
+)
+"""By code. Code 0 is a void coup."""
+
+Record = Any
+_LOW = 2**32 - 1
+# How many lanes of each size to work on at once.
+LONGS, SHORTS, BYTES = 8, 16, 32
+_WARM_UP = 12
+_CARDS = [Card(rank, suit) for rank in RANKS[:10] for suit in "HS"]
+
+
+def aligned(dtype: np.dtype[np.void]) -> NDArray[np.void]:
+    """One blank record that starts on a cache line."""
+    raw = np.zeros(dtype.itemsize + 64, uint8)
+    start = -raw.ctypes.data % 64
+    return raw[start : start + dtype.itemsize].view(dtype)
+
+
+def new_block(house: House, seed: int) -> Record:
+    block = aligned(BLOCK)[0]
+    block["seed"], block["full"] = seed, _full_shoe(house)
+    block["dealable"] = house.cards - house.undealt
+    return block
+
+
+def _full_shoe(house: House) -> list[int]:
+    full = Composition.full(house.decks)
+    return [count for pair in zip(full.red, full.black, strict=True) for count in pair]
+
+
+@part
+def _mixed(word: Any) -> Any:
+    """One output of SplitMix64, which is one-to-one."""
+    word += uint64(0x9E3779B97F4A7C15)
+    word = (word ^ (word >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
+    word = (word ^ (word >> uint64(27))) * uint64(0x94D049BB133111EB)
+    return word ^ (word >> uint64(31))
+
+
+@part
+def next_words(generator: Any, at: int, wanted: Any) -> Any:
+    """One output of Doty-Humphrey's SFC64 in each lane that wants one."""
+    a, b = load(generator[0], at, LONGS), load(generator[1], at, LONGS)
+    c, counter = load(generator[2], at, LONGS), load(generator[3], at, LONGS)
+    words = a + b + counter
+    store(generator[0], at, where(wanted, b ^ (b >> 11), a))
+    store(generator[1], at, where(wanted, c + (c << 3), b))
+    store(generator[2], at, where(wanted, ((c << 24) | (c >> 40)) + words, c))
+    store(generator[3], at, where(wanted, counter + 1, counter))
+    return words
+
+
+@part
+def _open_shoes(block: Record) -> None:
+    # Different shoes start in different states with the same counter. A step is one-to-one and
+    # moves the counter on, so their streams cannot meet within 2**64 steps.
+    first = _mixed(block.seed)
+    for lane in range(LANES):
+        second = _mixed(first + block.series[lane])
+        block.generator[0, lane] = first
+        block.generator[1, lane] = second
+        block.generator[2, lane] = _mixed(second + block.shoe[lane])
+        block.generator[3, lane] = 1
+    for step in range(_WARM_UP * LANES // LONGS):
+        next_words(block.generator, step * LONGS % LANES, zeros(uint8, LONGS) == 0)
+    so_far = 0
+    for kind in range(KINDS):
+        so_far += block.full[kind]
+        for lane in range(LANES):
+            block.below[kind, lane] = so_far
+
+
+@part
+def two_picks(bits: Any, left: int, unfair: int) -> tuple[Any, Any]:
+    """Places among `left` and `left - 1` cards from 32 bits, by Lemire's method.
+
+    They are exactly uniform, but for the lanes marked, which must be drawn again.
+    """
+    one = (bits & _LOW) * uint32(left)
+    two = (one & _LOW) * uint32(left - 1)
+    return resized((one >> 32) | (two >> 32 << 16), uint32), resized(two, uint32) < unfair
+
+
+@part
+def _try_four(block: Record, at: int, left: int, unfair: tuple[int, int], wanted: Any) -> Any:
+    words = next_words(block.generator, at, wanted)
+    early, early_again = two_picks(words, left, unfair[0])
+    late, late_again = two_picks(words >> 32, left - 2, unfair[1])
+    store(block.picks[0], at, where(wanted, early, load(block.picks[0], at, LONGS)))
+    store(block.picks[1], at, where(wanted, late, load(block.picks[1], at, LONGS)))
+    return wanted & (early_again | late_again)
+
+
+@part
+def _pick_four(block: Record, left: int) -> None:
+    unfair = 2**32 % (left * (left - 1)), 2**32 % ((left - 2) * (left - 3))
+    for at in range(0, LANES, LONGS):
+        again = _try_four(block, at, left, unfair, zeros(uint8, LONGS) == 0)
+        while anywhere(again):
+            again = _try_four(block, at, left, unfair, again)
+
+
+@part
+def _take(below: Any, pick: Any, kind: Any) -> tuple[Any, Any]:
+    within = resized(pick < below, int16)
+    return below - within, kind - within
+
+
+@part
+def _take_four(block: Record, dealt: int) -> None:
+    for at in range(0, LANES, SHORTS):
+        early, late = load(block.picks[0], at, SHORTS), load(block.picks[1], at, SHORTS)
+        first, second = resized(early, int16), resized(early >> 16, int16)
+        third, fourth = resized(late, int16), resized(late >> 16, int16)
+        a = b = c = d = zeros(int16, SHORTS) + (KINDS - 1)
+        for kind in range(KINDS - 1):
+            below, a = _take(load(block.below[kind], at, SHORTS), first, a)
+            below, b = _take(below, second, b)
+            below, c = _take(below, third, c)
+            below, d = _take(below, fourth, d)
+            store(block.below[kind], at, below)
+        store(block.cards[dealt], at, resized(a, uint8))
+        store(block.cards[dealt + 1], at, resized(b, uint8))
+        store(block.cards[dealt + 2], at, resized(c, uint8))
+        store(block.cards[dealt + 3], at, resized(d, uint8))
+
+
+@part
+def _lay_out(block: Record, at: int) -> None:
+    """Lay the cards in rows, and note each coup that they make."""
+    total = noir = first = nothing = zeros(uint8, BYTES)
+    for window in range(windows(block)):
+        start = window * SHORTEST_COUP
+        noir_total = rouge_total = first_card = end = nothing
+        for place in range(min(SHORTEST_COUP, block.dealable - start)):
+            card = load(block.cards[start + place], at, BYTES)
+            first = where((total | noir) == 0, card, first)
+            total = total + (card >> 1) + 1
+            row_ends = total > TRENTE_ET_UN - 1
+            coup_ends = row_ends & (noir != 0)
+            noir_total = noir_total | where(coup_ends, noir, 0)
+            rouge_total = rouge_total | where(coup_ends, total, 0)
+            first_card = first_card | where(coup_ends, first, 0)
+            end = end | where(coup_ends, nothing + (place + 1), 0)
+            noir = where(coup_ends, nothing, noir | where(row_ends, total, 0))
+            total = where(row_ends, nothing, total)
+        totals = (noir_total - TRENTE_ET_UN) * 10 + (rouge_total - TRENTE_ET_UN)
+        store(block.coups[window], at, where(end != 0, totals * 2 + (first_card & 1) + 1, 0))
+        store(block.leads[window], at, noir_total - rouge_total)
+        store(block.ends[window], at, end)
+
+
+@part
+def windows(block: Record) -> int:
+    return int((block.dealable + SHORTEST_COUP - 1) // SHORTEST_COUP)
+
+
+@kernel
+def deal(block: Record) -> None:
+    """Deal every lane's shoe to its end."""
+    _open_shoes(block)
+    cards = block.below[KINDS - 1, 0]
+    for dealt in range(0, block.dealable, 4):
+        _pick_four(block, cards - dealt)
+        _take_four(block, dealt)
+    for at in range(0, LANES, BYTES):
+        _lay_out(block, at)
+
+
+def shoes(house: House, seed: int, series: int) -> Iterator[Shoe]:
+    """The very shoes that the kernels deal for one series, as objects.
+
+    Only value and colour are dealt, so every red card is a heart and every ten-count a ten.
+    """
+    block, full = new_block(house, seed), _full_shoe(house)
+    for first in itertools.count(0, LANES):
+        block["series"], block["shoe"] = series, np.arange(first, first + LANES)
+        deal(block)
+        for dealt in block["cards"][: block["dealable"]].T.tolist():
+            unseen = list((Counter(dict(enumerate(full))) - Counter(dealt)).elements())
+            kinds = unseen[: house.burn] + dealt + unseen[house.burn :]
+            yield Shoe(house, tuple(_CARDS[kind] for kind in kinds))

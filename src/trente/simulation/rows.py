@@ -1,0 +1,81 @@
+"""A row for each session: as a NumPy array in money, or as a CSV file with every digit."""
+
+import csv
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from trente.game.money import Money, money_text
+from trente.game.text import FilePath, file_error
+from trente.simulation.estimates import Integers
+from trente.simulation.histogram import in_money
+from trente.simulation.playing import Rows
+from trente.simulation.staking import ENDINGS
+
+_SUMS = ("net", "staked", "drawdown")
+_FLAGS = ("met_maximum", "bank_broken")
+_ENDINGS = np.array([str(ending) for ending in ENDINGS])
+MONEY_ROW = np.dtype(
+    [(name, np.float64) for name in _SUMS]
+    + [("coups", np.int64), ("ending", _ENDINGS.dtype)]
+    + [(name, np.bool_) for name in _FLAGS]
+)
+WriteRows = Callable[[str, int, Rows, Money], None]
+"""Takes a system's name, the number of the first session, the rows and their tick."""
+
+
+def money_rows(rows: Rows, tick: Money) -> NDArray[np.void]:
+    converted = np.empty(len(rows), MONEY_ROW)
+    for name in _SUMS:
+        converted[name] = in_money(rows[name], tick)
+    for name in ("coups", *_FLAGS):
+        converted[name] = rows[name]
+    converted["ending"] = _ENDINGS[rows["ending"]]
+    return converted
+
+
+@contextmanager
+def csv_file(path: FilePath | None) -> Iterator[WriteRows | None]:
+    """Write rows as they come. A file that is there already is kept unless the run ends well."""
+    if path is None:
+        yield None
+        return
+    target = Path(os.path.realpath(path))
+    is_device = os.path.exists(path) and not os.path.isfile(path)
+    draft = Path(path) if is_device else target.with_name(f".{target.name}.{os.getpid()}.part")
+    try:
+        with draft.open("w", encoding="utf-8", newline="") as file:
+            writer = csv.writer(file, lineterminator="\n")
+            writer.writerow(["session", *MONEY_ROW.fields, "system"])  # type: ignore[misc]
+            yield lambda *batch: writer.writerows(_lines(*batch))
+        if not is_device:
+            draft.replace(target)
+    except OSError as error:
+        raise file_error(path, "write", error) from None
+    finally:
+        if not is_device and draft.exists():
+            draft.unlink()
+
+
+def _lines(name: str, first: int, rows: Rows, tick: Money) -> Iterator[tuple[object, ...]]:
+    # A spreadsheet would take such a name for a formula.
+    text = f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
+    return zip(
+        range(first + 1, first + len(rows) + 1),
+        *(_exact(rows[column], tick) for column in _SUMS),
+        rows["coups"].tolist(),
+        _ENDINGS[rows["ending"]].tolist(),
+        *(rows[flag].astype(int).tolist() for flag in _FLAGS),
+        [text] * len(rows),
+        strict=True,
+    )
+
+
+def _exact(ticks: Integers, tick: Money) -> list[str]:
+    distinct, places = np.unique(ticks, return_inverse=True)
+    texts = [money_text(value * tick) for value in distinct.tolist()]
+    return [texts[place] for place in places.tolist()]

@@ -1,0 +1,156 @@
+"""A run: one or more strategies on the same shoes, cut into chunks and put together again."""
+
+import functools
+import itertools
+import time
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Unpack, cast
+
+import numpy as np
+
+from trente.game.errors import Refused, whole_number
+from trente.game.text import FilePath
+from trente.simulation.chunks import Running, checked_workers, chosen_seed, run_chunks
+from trente.simulation.estimates import Integers, exact_dot
+from trente.simulation.playing import Rows
+from trente.simulation.results import Simulation
+from trente.simulation.rows import csv_file, money_rows
+from trente.simulation.sessions import Sessions
+from trente.simulation.summary import Summary
+from trente.simulation.terms import tick_of
+from trente.systems.strategy import Choices, Strategy
+
+LONGEST_SESSION = 10**10
+MOST_SESSIONS = 10**12
+MOST_ROWS = 10**7
+
+_CHUNK_COUPS = 2**21
+_INTERPRETED_CHUNK_COUPS = 2**10
+_CHUNK_SESSIONS = 2**15
+_TRIAL_SESSIONS, _TRIAL_COUPS = 16, 2**14
+
+
+class Options(Choices, Running, total=False):
+    """The keywords that `simulate` and `compare` pass on."""
+
+
+def split_options(options: Options) -> tuple[Choices, Running]:
+    running = {key: value for key, value in options.items() if key in Running.__annotations__}
+    choices = {key: value for key, value in options.items() if key not in running}
+    return cast(Choices, choices), cast(Running, running)
+
+
+def checked_sizes(coups: int, sessions: int) -> tuple[int, int]:
+    return (
+        whole_number(coups, "the number of coups", 1, LONGEST_SESSION),
+        whole_number(sessions, "the number of sessions", 1, MOST_SESSIONS),
+    )
+
+
+class _Share(NamedTuple):
+    """One strategy's part of a chunk."""
+
+    summary: Summary
+    paths: Integers
+    rows: Rows | None
+
+
+Products = Counter[tuple[int, int]]
+"""For each pair of strategies, the sum over sessions of the product of their nets, in ticks."""
+
+
+@dataclass(frozen=True)
+class _Job:
+    players: tuple[Sessions, ...]
+    sessions: int
+    chunk_size: int
+    wants_rows: bool
+
+    def __call__(self, chunk: int) -> tuple[list[_Share], Products]:
+        first = chunk * self.chunk_size
+        shares, nets = [], []
+        for player in self.players:
+            rows, paths = player.play(first, min(self.chunk_size, self.sessions - first))
+            summary = Summary.of(rows, tick_of(player.strategy))
+            shares.append(_Share(summary, paths, rows if self.wants_rows else None))
+            nets.append(rows["net"].copy())
+        pairs = itertools.combinations(range(len(nets)), 2)
+        return shares, Counter({(a, b): exact_dot(nets[a], nets[b]) for a, b in pairs})
+
+
+class _Gathered:
+    """One strategy's shares so far."""
+
+    def __init__(self, player: Sessions, keeps_rows: bool) -> None:
+        self.player, self.tick = player, tick_of(player.strategy)
+        self.summary: Summary | None = None
+        self._paths: list[Integers] = []
+        self._rows: list[Rows] | None = [] if keeps_rows else None
+
+    def add(self, share: _Share) -> None:
+        self.summary = share.summary if self.summary is None else self.summary + share.summary
+        if len(share.paths):
+            self._paths.append(share.paths)
+        if self._rows is not None and share.rows is not None:
+            self._rows.append(share.rows)
+
+    def simulation(self, asked: int, seconds: float) -> Simulation:
+        assert self.summary is not None
+        player, partial = self.player, self.summary.sessions < asked
+        rows = None if self._rows is None else money_rows(np.concatenate(self._rows), self.tick)
+        paths = np.concatenate(self._paths)
+        return Simulation(
+            player.strategy, player.length, player.seed, partial, seconds, rows, self.summary, paths
+        )
+
+
+def run(
+    strategies: dict[str, Strategy],
+    coups: int,
+    sessions: int,
+    seed: int | None,
+    rows: bool,
+    csv: FilePath | None,
+    interpret: bool,
+    **running: Unpack[Running],
+) -> tuple[list[Simulation], Products]:
+    length, sessions = checked_sizes(coups, sessions)
+    seed = chosen_seed(seed)
+    checked_workers(running.get("workers"))
+    if rows and sessions * len(strategies) > MOST_ROWS:
+        raise Refused(f"at most {MOST_ROWS:,} rows are kept in memory: write more to a CSV file")
+    if interpret:
+        running["workers"] = 1
+    players = tuple(Sessions(each, length, seed, interpret) for each in strategies.values())
+    gathered, products = [_Gathered(player, rows) for player in players], Products()
+    with csv_file(csv) as write:
+        for player in players:
+            player.prepare()
+        started = time.perf_counter()
+        job = _Job(players, sessions, _chunk_size(players, sessions), rows or csv is not None)
+        chunks = run_chunks(job, -(-sessions // job.chunk_size), **running)
+        for number, (shares, more) in enumerate(chunks):
+            products.update(more)
+            for name, so_far, share in zip(strategies, gathered, shares, strict=True):
+                so_far.add(share)
+                if write and share.rows is not None:
+                    write(name, number * job.chunk_size, share.rows, so_far.tick)
+    seconds = time.perf_counter() - started
+    return [so_far.simulation(sessions, seconds) for so_far in gathered], products
+
+
+def _chunk_size(players: tuple[Sessions, ...], sessions: int) -> int:
+    """Sessions enough for a tenth of a second or so. No result depends on this."""
+    if players[0].interpret:
+        return max(1, _INTERPRETED_CHUNK_COUPS // (players[0].length * len(players)))
+    coups = sum(map(functools.partial(_likely_length, sessions=sessions), players))
+    return max(1, min(_CHUNK_SESSIONS, _CHUNK_COUPS // coups))
+
+
+def _likely_length(player: Sessions, sessions: int) -> int:
+    """A stop may end most sessions long before their limit: try a few, and see."""
+    if player.length <= _TRIAL_COUPS or sessions <= _TRIAL_SESSIONS:
+        return player.length
+    coups = replace(player, length=_TRIAL_COUPS).play(0, _TRIAL_SESSIONS)[0]["coups"]
+    return int(np.where(coups < _TRIAL_COUPS, coups, player.length).mean()) + 1

@@ -1,0 +1,35 @@
+"""Simulating one system."""
+
+from typing import Unpack
+
+from trente.game.errors import BadInput
+from trente.game.text import FilePath
+from trente.simulation.results import Simulation
+from trente.simulation.run import Options, run, split_options
+from trente.systems.strategy import Strategy
+from trente.systems.system import SystemLike
+
+
+def simulate(
+    system: SystemLike | Strategy,
+    *,
+    coups: int = 100,
+    sessions: int = 100_000,
+    seed: int | None = None,
+    rows: bool = False,
+    csv: FilePath | None = None,
+    interpret: bool = False,
+    **options: Unpack[Options],
+) -> Simulation:
+    """Play a system for many sessions of at most `coups` coups, each from a new shoe.
+
+    `system` is a plan's name, a Python file or a function. The other keywords are `house`, `on`,
+    `unit`, `settings`, `refait`, `bankroll`, `stop_loss`, `stop_win` and `at_maximum`, and for
+    the run, `workers`, `scheduler`, `progress` and `cancel`: see docs/simulation.md.
+    """
+    choices, running = split_options(options)
+    if isinstance(system, Strategy) and choices:
+        raise BadInput(f"a strategy has made its choices already: leave out {', '.join(choices)}")
+    strategy = system if isinstance(system, Strategy) else Strategy.of(system, **choices)
+    named = {strategy.system.name: strategy}
+    return run(named, coups, sessions, seed, rows, csv, interpret, **running)[0][0]

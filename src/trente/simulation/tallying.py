@@ -1,0 +1,68 @@
+"""The census's kernel: counting what whole shoes hold."""
+
+import numpy as np
+from numpy import int8, uint8, uint16, uint32
+
+from trente.game.house import SHORTEST_COUP
+from trente.simulation.compiling import kernel, part
+from trente.simulation.dealing import BYTES, LANES, WINDOWS, Record, deal, windows
+from trente.simulation.lanes import load, resized, store, where, zeros
+
+_PLACES = WINDOWS + 1
+_LAST_REFAIT_CODE = 2
+
+TALLY = np.dtype(
+    [
+        ("cell", uint16, (_PLACES, LANES)),
+        ("run", uint8, (_PLACES, LANES)),
+        ("coups", uint8, (LANES,)),
+        ("refaits", uint8, (LANES,)),
+        ("codes", uint32, (_PLACES * 256,)),
+        ("runs", uint32, (_PLACES, LANES)),
+        ("shoes", uint32, (_PLACES, _PLACES)),
+        ("voids", np.int64),
+    ],
+    align=True,
+)
+"""`codes` counts coups by 256 * position + code, `runs` counts runs by length (and by lane, so
+that one count need not wait for the last), and `shoes` counts shoes by coups and refaits."""
+
+
+@part
+def _follow(block: Record, tally: Record, at: int) -> None:
+    """Go down each lane's shoe, noting each coup's position and each run as it ends."""
+    coups = refaits = length = last = nothing = zeros(uint8, BYTES)
+    for window in range(windows(block)):
+        code, lead = load(block.coups[window], at, BYTES), load(block.leads[window], at, BYTES)
+        store(tally.cell[window], at, resized(coups, uint16) << 8 | resized(code, uint16))
+        coups = coups + resized(code != 0, uint8)
+        refaits = refaits + resized(code - 1 < _LAST_REFAIT_CODE, uint8)
+        row = resized(resized(lead, int8) < 0, uint8)
+        broken = (lead != 0) & (row != last)
+        store(tally.run[window], at, where(broken, length, 0))
+        length = where(broken, nothing, length) + resized(lead != 0, uint8)
+        last = where(broken, row, last)
+    store(tally.run[windows(block)], at, length)
+    store(tally.coups, at, coups)
+    store(tally.refaits, at, refaits)
+
+
+@kernel
+def tally_shoes(block: Record, tally: Record, first: int, count: int) -> None:
+    """Deal and count the shoes numbered from `first`."""
+    last = windows(block) - 1
+    for start in range(0, count, LANES):
+        for lane in range(LANES):
+            block.series[lane] = first + start + lane
+        deal(block)
+        for at in range(0, LANES, BYTES):
+            _follow(block, tally, at)
+        lanes = min(LANES, count - start)
+        for window in range(last + 1):
+            for lane in range(lanes):
+                tally.codes[tally.cell[window, lane]] += 1
+                tally.runs[tally.run[window, lane], lane] += 1
+        for lane in range(lanes):
+            tally.runs[tally.run[last + 1, lane], lane] += 1
+            tally.shoes[tally.coups[lane], tally.refaits[lane]] += 1
+            tally.voids += last * SHORTEST_COUP + block.ends[last, lane] != block.dealable
