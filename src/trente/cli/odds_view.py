@@ -8,6 +8,7 @@ from rich.text import Text
 
 from trente.cli.output import grid
 from trente.game.coup import TOTALS, Chance, Result
+from trente.game.explained import rate_shown
 from trente.odds.advice import Advice
 from trente.odds.next_coup import Number, Odds
 
@@ -30,7 +31,7 @@ def odds_drawn(odds: Odds, advice: Advice, *, totals: bool = False) -> Group:
         _chances(odds),
         Text(
             "Ev is the expected profit per unit staked, counting ties and void coups, with a "
-            f"refait costing half. Insured is at a premium of {float(odds.house.insurance_rate * 100):g}%."
+            f"refait costing half. Insured is at a premium of {rate_shown(odds.house)}."
         ),
         _edges(odds),
     ]

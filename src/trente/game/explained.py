@@ -1,7 +1,7 @@
 """A house's rules in plain English."""
 
 from trente.game.house import House
-from trente.game.money import money_shown
+from trente.game.money import money_shown, money_text
 
 THE_GAME = (
     "Cards are dealt to the Noir row until it totals 31 or more, then to the Rouge row. "
@@ -28,6 +28,10 @@ def limits_explained(house: House) -> str:
     return f"stakes{low}{high} {house.currency}" if low or high else "stakes of any size"
 
 
+def rate_shown(house: House) -> str:
+    return f"{money_text(house.insurance_rate * 100)}%"
+
+
 def _refait(house: House) -> str:
     if not house.prison_depth:
         return "A refait takes half of every uninsured stake: there is no prison."
@@ -46,7 +50,7 @@ def _insurance(house: House) -> str:
     which = f" of {money_shown(house.insurable_from)} or more" if house.insurable_from else ""
     return (
         f"A stake{which} can be insured against the refait for "
-        f"{float(house.insurance_rate * 100):g}% of itself{least}. "
+        f"{rate_shown(house)} of itself{least}. "
         f"On an après the premium is {house.premium_on_apres}."
     )
 

@@ -12,6 +12,7 @@ from trente.game.coup import Chance, Outcome, Result
 from trente.game.errors import BadInput
 from trente.game.house import House
 from trente.game.houses import HouseLike, load_house
+from trente.game.money import Money
 from trente.game.settlement import Standing, settle, worth
 from trente.odds.finite import chances
 from trente.odds.infinite import row_totals
@@ -166,12 +167,18 @@ def figures_json(figures: Any) -> Any:
     return str(figures) if isinstance(figures, Fraction) else figures
 
 
-def stake_profits(house: House, insured: bool) -> dict[Outcome, Fraction]:
-    """What a unit stake gains on each outcome. A new prisoner counts at its worth."""
+def stake_profits(
+    house: House, insured: bool, stake: Money | None = None
+) -> dict[Outcome, Fraction]:
+    """The gain on each outcome, per unit staked. A new prisoner counts at its worth.
+
+    The premium is the house's for `stake`, its minimum included; with no stake, its bare rate.
+    """
+    rate = house.insurance_rate if stake is None else house.premium(stake) / stake
     profits = {}
     for outcome in Outcome:
         _, share, depth, refund = settle(Standing(insured=insured), outcome, house)
-        premium = house.insurance_rate if insured and not refund else 0
+        premium = rate if insured and not refund else 0
         profits[outcome] = (worth(depth) if depth else share) - 1 - premium
     return profits
 

@@ -1,0 +1,1 @@
+"""Whether counting pays: effects of removal, tags, gain and endgames."""

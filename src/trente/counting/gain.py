@@ -1,0 +1,235 @@
+"""What counting is worth: four ways of judging a coup, on the same simulated shoes."""
+
+import math
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Unpack
+
+from trente.counting.normal import normal_gain
+from trente.counting.positions import SHOES_A_CHUNK
+from trente.counting.removal import best_linear
+from trente.counting.scoring import BANDS, Scoring, Sums
+from trente.counting.sums import added, estimate, settled
+from trente.counting.tags import Count, Tags, best_count, count_with
+from trente.game.errors import BadInput, quoted, whole_number
+from trente.game.house import House
+from trente.game.houses import HouseLike, load_house
+from trente.game.money import Amount, Money, amount, money_shown, money_text
+from trente.simulation.chunks import Running, chosen_seed, run_chunks
+from trente.simulation.estimates import Estimate, normal
+
+METHODS = {
+    "perfect": "Perfect play",
+    "linear": "Best linear estimate",
+    "count": "Practical count",
+    "normal": "Normal approximation",
+}
+MOST_SHOES = 10**10
+MOST_RESERVES = 16
+DEFAULT_STAKE = Money(1000)
+
+
+@dataclass(frozen=True)
+class Living:
+    """What a method means in money. The deviation and the bankroll are approximate."""
+
+    profit_per_100_coups: Estimate
+    deviation_per_100_coups: float
+    bankroll: Estimate | None
+    """For the given risk of ever being ruined; None if the player loses in the long run."""
+
+
+@dataclass(frozen=True)
+class Method:
+    """One way of choosing bets. Gains are in stakes: one unit on each bet that it makes."""
+
+    gain_per_shoe: Estimate
+    bets_per_shoe: Estimate
+    by_cards_left: dict[tuple[int, int], Estimate]
+    """The part of the gain made with from so many to so many cards unseen."""
+    by_reserve: dict[int, Estimate]
+    change_by_reserve: dict[int, Estimate]
+    """From the gain at the house's own reserve, on the same shoes."""
+    watching: Living | None
+    """For one who sits out the other coups. None for the normal approximation."""
+    seated: Living | None
+    """For one who must stake the minimum on them."""
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            **_gain_json(self.gain_per_shoe),
+            "bets_per_shoe": self.bets_per_shoe.mean,
+            "bets_standard_error": self.bets_per_shoe.standard_error,
+            "by_cards_left": [
+                {"from": low, "to": high, **_gain_json(gain)}
+                for (low, high), gain in self.by_cards_left.items()
+            ],
+            "by_reserve": [
+                {"reserve": reserve, **_gain_json(gain), "change": self.change_by_reserve[reserve]}
+                for reserve, gain in self.by_reserve.items()
+            ],
+            "watching": self.watching and vars(self.watching),
+            "seated": self.seated and vars(self.seated),
+        }
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Of the coups that could be dealt: those evaluated exactly, and those passed over."""
+
+    evaluated: int
+    screened_out: int
+    checked: int
+    """How many of those passed over were evaluated after all, as a test."""
+    missed: int
+    """How many of those checked were favourable."""
+    lost_per_shoe: Estimate
+    """The gain that perfect play's figure leaves out."""
+
+
+@dataclass(frozen=True)
+class Gain:
+    house: House = field(repr=False)
+    seed: int
+    shoes: int
+    partial: bool
+    coups_per_shoe: Estimate
+    count: Count
+    stake: Money
+    minimum: Money
+    risk: float
+    methods: dict[str, Method]
+    """`perfect`, `linear`, `count` and `normal`."""
+    screen: Screen
+    seconds: float = field(repr=False, compare=False)
+
+    def to_json(self) -> dict[str, Any]:
+        figures = {
+            "house": self.house.name,
+            "reserve": self.house.reserve,
+            "seed": self.seed,
+            "shoes": self.shoes,
+            "partial": self.partial,
+            "coups_per_shoe": self.coups_per_shoe,
+            "tags": {"red": self.count.red, "black": self.count.black},
+            "stake": money_text(self.stake),
+            "minimum": money_text(self.minimum),
+            "risk": self.risk,
+            **{name: method.to_json() for name, method in self.methods.items()},
+            "screen": vars(self.screen),
+        }
+        return {**settled(figures), "timing": {"seconds": self.seconds}}
+
+
+def counting_gain(
+    shoes: int,
+    *,
+    house: HouseLike = "textbook",
+    seed: int | None = None,
+    reserves: Sequence[int] = (),
+    level: int = 1,
+    tags: Tags | None = None,
+    stake: Amount | None = None,
+    risk: float = 0.05,
+    screened: bool = True,
+    **running: Unpack[Running],
+) -> Gain:
+    """Stake one unit on the best chance, insured or not, whenever a method finds it favourable.
+
+    The first of `reserves` replaces the house's, and the rest are compared with it.
+    The practical count is the best colour count of `level`, or `tags`.
+    Unless `screened`, every coup is evaluated exactly.
+    """
+    own, seed = load_house(house), chosen_seed(seed)
+    shoes = whole_number(shoes, "the number of shoes", 1, MOST_SHOES)
+    if len(reserves) > MOST_RESERVES:
+        raise BadInput(f"at most {MOST_RESERVES} reserves can be compared, not {len(reserves)}")
+    houses = [*(own.but(reserve=reserve) for reserve in reserves), own]
+    rules = houses[0]
+    if not 0 < risk < 1:
+        raise BadInput(f"the risk of ruin must be between 0 and 1, not {quoted(risk)}")
+    staked = _stake(rules, stake)
+    minimum = rules.minimum or min(Money(1), staked)
+    count = best_count(rules, level=level) if tags is None else count_with(tags, rules)
+    linear = best_linear(rules)
+    scoring = Scoring(
+        rules,
+        seed,
+        shoes,
+        tuple(each.reserve for each in houses),
+        {"linear": linear, "count": linear.through(count.by_kind)},
+        normal_gain(rules),
+        staked,
+        minimum,
+        screened,
+    )
+    started = time.perf_counter()
+    sums = added(run_chunks(scoring, -(-shoes // SHOES_A_CHUNK), **running))
+    dealt = int(sums["shoes"][0])
+    tallies = (int(sums[name][0]) for name in ("evaluated", "screened_out", "checked", "missed"))
+    evaluated, screened_out, checked, missed = tallies
+    return Gain(
+        rules,
+        seed,
+        dealt,
+        dealt < shoes,
+        estimate(dealt, sums["coups"]),
+        count,
+        staked,
+        minimum,
+        risk,
+        {name: _method(name, sums, scoring, risk) for name in METHODS},
+        Screen(evaluated, screened_out, checked, missed, estimate(dealt, sums["lost"])),
+        time.perf_counter() - started,
+    )
+
+
+def _stake(house: House, stake: Amount | None) -> Money:
+    if stake is None:
+        return house.maximum or max(DEFAULT_STAKE, house.minimum or DEFAULT_STAKE)
+    staked = amount(stake, "the stake")
+    if not (house.minimum or staked) <= staked <= (house.maximum or staked):
+        raise BadInput(f"a stake of {money_shown(staked)} is outside the limits at {house.name}")
+    return staked
+
+
+def _method(name: str, sums: Sums, scoring: Scoring, risk: float) -> Method:
+    shoes, reserves, cards = (
+        sums["shoes"][0].item(),
+        sorted(set(scoring.reserves)),
+        scoring.house.cards,
+    )
+    bands = zip((0, *BANDS), (*BANDS, cards), sums[name, "bands"].T, strict=True)
+    return Method(
+        estimate(shoes, sums[scoring.house.reserve, name, "gain"]),
+        estimate(shoes, sums[scoring.house.reserve, name, "bets"]),
+        {
+            (low + 1, min(high, cards)): estimate(shoes, band)
+            for low, high, band in bands
+            if low < cards
+        },
+        {reserve: estimate(shoes, sums[reserve, name, "gain"]) for reserve in reserves},
+        {reserve: estimate(shoes, sums[reserve, name, "change"]) for reserve in reserves},
+        _living(sums, (name, "watching"), risk),
+        _living(sums, (name, "seated"), risk),
+    )
+
+
+def _living(sums: Sums, key: tuple[str, str], risk: float) -> Living | None:
+    shoes, coups = sums["shoes"][0].item(), sums["coups"][0].item()
+    if key not in sums or not coups:
+        return None
+    profit = estimate(shoes, sums[key][:, 0], scale=100 * shoes / coups)
+    # Bets are nearly fair and nearly uncorrelated, so their mean squares add up to the variance.
+    variance = 100 * sums[key][0, 1].item() / coups
+    bankroll = None
+    if profit.mean > 0:
+        needed = variance * math.log(1 / risk) / (2 * profit.mean)
+        error = profit.standard_error
+        bankroll = normal(needed, None if error is None else (needed * error / profit.mean) ** 2)
+    return Living(profit, math.sqrt(variance), bankroll)
+
+
+def _gain_json(gain: Estimate) -> dict[str, float | None]:
+    return {"gain_per_shoe": gain.mean, "standard_error": gain.standard_error}

@@ -1,0 +1,93 @@
+"""The odds as arrays, for many shoes at once.
+
+A shoe is twenty counts, by *kind*: red aces, black aces, red twos, and so on. Its *prospect* is
+five numbers from which every bet's ev follows linearly: the chances of a Rouge win, an après,
+a refait and a void coup, and couleur's chance less inverse's.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from trente.game.composition import VALUES, Composition
+from trente.game.coup import QUARANTE, TRENTE_ET_UN, Chance, Outcome
+from trente.game.house import House
+from trente.game.money import Money
+from trente.odds.finite import float_chances
+from trente.odds.kernel import Floats, Ints
+from trente.odds.next_coup import stake_profits
+from trente.simulation.chunks import give_way
+
+WIN, APRES, REFAIT, VOID, LEAD = range(5)
+
+
+class Bet(NamedTuple):
+    chance: Chance
+    insured: bool
+
+    def __str__(self) -> str:
+        return f"{self.chance}{' insured' if self.insured else ''}"
+
+
+BETS = tuple(Bet(chance, insured) for insured in (False, True) for chance in Chance)
+_SIDE = {Chance.COULEUR: 0.5, Chance.INVERSE: -0.5}
+
+
+def kinds_of(shoe: Composition) -> Ints:
+    return np.array([shoe.red, shoe.black]).T.ravel()
+
+
+def composition_of(kinds: Ints) -> Composition:
+    return Composition(tuple(kinds[::2].tolist()), tuple(kinds[1::2].tolist()))
+
+
+def prospects(shoes: Ints, undealt: int) -> Floats:
+    """The exact prospect of each row of `shoes`."""
+    counts = shoes[:, ::2] + shoes[:, 1::2]
+    return signed_prospects(
+        counts, (shoes[:, 1::2] - shoes[:, ::2]) / np.maximum(counts, 1), undealt
+    )
+
+
+def signed_prospects(counts: Ints, signs: Floats, undealt: int) -> Floats:
+    """The same, from each value's count and mean sign (black +1, red -1)."""
+    found = np.zeros((len(counts), 4))
+    for at, cards in enumerate(counts.sum(axis=1).tolist()):
+        give_way()
+        found[at] = float_chances(counts[at], signs[at], cards, cards - undealt)
+    win, apres, refait, lead = found.T
+    return np.stack([win, apres, refait, 1 - 2 * win - apres - refait, lead], axis=1)
+
+
+class KnownProspects:
+    """Exact prospects under several cut cards, found once for a shoe that cannot run out."""
+
+    def __init__(self) -> None:
+        self._known: dict[tuple[bytes, int], Floats] = {}
+
+    def __call__(self, shoes: Ints, undealt: int) -> Floats:
+        counts = shoes[:, ::2] + shoes[:, 1::2]
+        dealable = counts.sum(axis=1, keepdims=True) - undealt
+        lowest = np.diff(np.minimum(counts.cumsum(axis=1), dealable), prepend=0) @ VALUES
+        # Noir takes at most 40 points, so 71 always finish a coup.
+        limits = np.where(lowest >= QUARANTE + TRENTE_ET_UN, 0, undealt).tolist()
+        keys = [(shoe.tobytes(), limit) for shoe, limit in zip(shoes, limits, strict=True)]
+        new = [at for at, key in enumerate(keys) if key not in self._known]
+        self._known.update(
+            zip((keys[at] for at in new), prospects(shoes[new], undealt), strict=True)
+        )
+        return np.array([self._known[key] for key in keys]).reshape(-1, LEAD + 1)
+
+
+def payoffs(house: House, stake: Money | None = None, power: int = 1) -> Floats:
+    """`prospect @ payoffs` is each of `BETS`' ev, or with `power` 2 its mean square.
+
+    A bet that the house will not insure at this stake is played uninsured.
+    """
+    insurable = stake is None or stake >= house.insurable_from
+    columns = []
+    for chance, insured in BETS:
+        profits = stake_profits(house, insured and insurable, stake)
+        win, loss, *ties = (float(profits[outcome]) ** power for outcome in Outcome)
+        columns.append([win + loss, *ties, _SIDE.get(chance, 0) * (win - loss)])
+    return np.array(columns).T

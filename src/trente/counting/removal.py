@@ -1,0 +1,96 @@
+"""Effects of removal: how each bet's ev changes when one card leaves a full shoe."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from trente.counting.prospects import kinds_of, prospects
+from trente.game.cards import Colour
+from trente.game.composition import VALUES, Composition
+from trente.game.coup import Chance
+from trente.game.house import House
+from trente.game.houses import HouseLike, load_house
+from trente.odds.kernel import Floats, Ints
+from trente.odds.next_coup import Number, Odds, coup_odds, figures_json
+
+Effects = dict[Colour, tuple[Number, ...]]
+"""For each colour, the values 1 to 10."""
+
+
+@dataclass(frozen=True)
+class Removal:
+    """Each figure is the plain change in an ev per unit staked."""
+
+    house: House = field(repr=False)
+    uninsured: dict[Chance, Effects]
+    insured: dict[Chance, Effects]
+    insurance: Effects
+    """The change in what insuring adds to the ev, which is the same for every chance."""
+
+    def to_json(self) -> dict[str, Any]:
+        more = figures_json({"insured": self.insured, "insurance": self.insurance})
+        return {"house": self.house.name, **figures_json(self.uninsured), **more}
+
+
+def removal_effects(house: HouseLike = "textbook", *, exact: bool = False) -> Removal:
+    rules = load_house(house)
+    full = coup_odds(house=rules, exact=exact)
+    ranks = ["A", *map(str, VALUES[1:])]
+    without = {
+        colour: [coup_odds(seen=rank + colour[0], house=rules, exact=exact) for rank in ranks]
+        for colour in Colour
+    }
+
+    def effects(figure: Callable[[Odds, Chance], Number], chance: Chance) -> Effects:
+        return {
+            colour: tuple(figure(odds, chance) - figure(full, chance) for odds in shoes)
+            for colour, shoes in without.items()
+        }
+
+    return Removal(
+        rules,
+        {chance: effects(lambda odds, on: odds.ev[on], chance) for chance in Chance},
+        {chance: effects(lambda odds, on: odds.ev_insured[on], chance) for chance in Chance},
+        effects(lambda odds, on: odds.ev_insured[on] - odds.ev[on], Chance.ROUGE),
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Linear:
+    """A prospect estimated from the cards seen, by adding up an effect for each."""
+
+    full: Ints
+    fresh: Floats
+    effects: Floats
+    """[kind] -> the change in the prospect."""
+
+    def estimate(self, seen: Ints) -> Floats:
+        cards = self.full.sum()
+        scale = (cards - 1) / (cards - seen.sum(axis=1, keepdims=True))
+        estimates: Floats = self.fresh + scale * (seen @ self.effects)
+        return estimates
+
+    def centred(self, by_kind: Floats) -> Floats:
+        """Less the mean over the shoe's cards."""
+        return np.asarray(by_kind - self.full @ by_kind / self.full.sum())
+
+    def slope(self, tags: Floats) -> Floats:
+        """The effect that least squares assigns to one point of these tags."""
+        weighted = self.full * self.centred(tags)
+        return np.asarray(weighted @ self.effects / (weighted @ tags))
+
+    def through(self, tags: Floats) -> "Linear":
+        """The best estimate for one who keeps only a count with these tags."""
+        return Linear(self.full, self.fresh, np.outer(self.centred(tags), self.slope(tags)))
+
+
+@lru_cache(maxsize=32)
+def best_linear(house: House) -> Linear:
+    """The effects of removal are the least-squares fit at every depth of the shoe."""
+    full = kinds_of(Composition.full(house.decks))
+    shoes = np.vstack([full, full - np.eye(len(full), dtype=full.dtype)])
+    found = prospects(shoes, house.undealt)
+    return Linear(full, found[0], found[1:] - full @ found[1:] / full.sum())
