@@ -112,6 +112,8 @@ def test_big_endian_with_its_mark():
         "Shoe 1: NRR\nShoe 2: AXN",
         "25/12/2026\nNRR\n2026-12-26 AXN",
         "1. N\n2. R\n3. R\n4. A\n5. X\n6. N",
+        "R/N\nN\nR\nR\nA\nX\nN",
+        "Rouge - Noir\nNRRAXN",
         "Winner\nN\nR\nR\nA\nX\nN",
         "winner,\nN,\nR,\nR,\nA,\nX,\nN,",
         "Casino de Monte-Carlo\nGagnant\nnoir\nrouge\nrouge\naprès\nrefait\nnoir",
@@ -258,8 +260,18 @@ def test_whatever_is_left_out_is_noted():
     assert read(CLEAN).notes == []
 
 
-def test_a_cross_among_dots_is_noted():
-    assert read("N,R\n•,\n,X\n").notes[0].startswith("line 3: a cross among other marks")
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("N,R\n•,\n,X\n", "line 3: a cross among other marks"),
+        ("x,\n,x\nx,\n", "each X is read as a refait"),
+        ("N,x,,x\nR,,x,\n", "each X is read as a refait"),
+        ("N\tR\n", "line 1: read as two coups"),
+        ("date,winner\n2026-05-02,R\n2026-05-01,N\n", "line 3: the date goes back"),
+    ],
+)
+def test_what_could_be_meant_otherwise_is_noted(text, note):
+    assert read(text).notes[0].startswith(note)
 
 
 @pytest.mark.parametrize(

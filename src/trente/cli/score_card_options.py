@@ -1,12 +1,9 @@
 """What `replay` and `audit` share: the file, and telling the user how it was read."""
 
-import os
 import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-
-from trente.game.errors import BadInput
 
 if TYPE_CHECKING:
     from trente.scorecards.card import ScoreCard
@@ -32,9 +29,3 @@ def score_card_at(file: str, sheet: str | None) -> "ScoreCard":
     for note in card.notes:
         print(f"note: {note}", file=sys.stderr)
     return card
-
-
-def check_not_an_input(output: str, *inputs: str | None) -> None:
-    for path in filter(None, inputs):
-        if os.path.exists(path) and os.path.exists(output) and os.path.samefile(path, output):
-            raise BadInput(f"{output} is being read: write to another file")

@@ -1,11 +1,12 @@
 """Winners as bare text, with no header: `R N N A R`, `RNNR`, or a word a line."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 from trente.game.coup import Chance, Result
-from trente.game.errors import BadInput, located, quoted, unknown
+from trente.game.errors import BadInput, quoted, unknown
 from trente.scorecards import words
 from trente.scorecards.card import (
     DECIDED,
@@ -26,7 +27,7 @@ _COLOURS = words.vocabulary(
 )
 _MARKED = {(r, c): MarkedCoup(r, c) for r in Result for c in (None, *_COLOURS.values())}
 _THE_GAME = re.compile(
-    r"\b(rouge|noir|red|rosso|rot) ?(et|and|e|und|&) ?(noir|rouge|black|nero|schwarz)\b",
+    r"\b(rouge|noir|red|rosso|rot) ?(et|and|e|und|&|/|-) ?(noir|rouge|black|nero|schwarz)\b",
     re.IGNORECASE,
 )
 _DATE = re.compile(r"\s*(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4})( 00:00:00)?\b")
@@ -73,11 +74,23 @@ def read_bare(name: str, lines: Iterable[tuple[int, str]]) -> ScoreCard:
             card._note("left out, as a title", line)
             first_title = first_title or f" (line {line} has {quoted(text.strip())})"
         else:
-            with located(f"line {line}"):
+            hint = "" if card.coups or has_header else " (put # in front of a title)"
+            try:
                 _take(card, line, text)
+            except BadInput as error:
+                raise BadInput(f"line {line}: {error}{hint * (not card.coups)}") from None
     if not card.coups:
         raise NoScoreCard(f"no coups were found{first_title}: {_HELP}")
+    _note_if_like_two_columns(card)
     return card
+
+
+def _note_if_like_two_columns(card: ScoreCard) -> None:
+    results = Counter(coup.result for coup in card.coups)
+    if results[Result.REFAIT] > max(1, results[Result.ROUGE] + results[Result.NOIR]):
+        card._note("each X is read as a refait: crosses that are marks need columns headed N and R")
+    if results == {Result.NOIR: 1, Result.ROUGE: 1} and card.lines[0] == card.lines[1]:
+        card._note("read as two coups, and not as the header of an empty card", card.lines[0])
 
 
 def _without_labels(card: ScoreCard, line: int, text: str) -> str:
@@ -93,8 +106,10 @@ def _without_labels(card: ScoreCard, line: int, text: str) -> str:
 
 
 def _is_header(text: str) -> bool:
-    """`winner`, over a single column."""
-    return names_in([text]).get(Column.WINNER) == [(False, 0)] and not is_winners([text])
+    """`winner` or `R/N`, over a single column."""
+    return names_in([text]).get(Column.WINNER) == [(False, 0)] and (
+        text.count("/") == 1 or not is_winners([text])
+    )
 
 
 def _is_title(text: str) -> bool:

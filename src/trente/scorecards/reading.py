@@ -12,7 +12,7 @@ from trente.scorecards.texts import read_text_card
 from trente.scorecards.workbooks import OLD_OFFICE, ZIP, read_workbook
 
 STANDARD_INPUT = "-"
-_JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*\{")
+_JSON = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff\[]*\{")
 
 
 def read_score_card(path: FilePath, *, sheet: str | None = None) -> ScoreCard:

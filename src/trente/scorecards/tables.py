@@ -27,6 +27,7 @@ _TELLING = {
 }
 _RULE = re.compile(r"[-=_+:| ]{2,}|```\w*")
 _TIME_OF_DAY = re.compile(r"[t ]*\d\d?[:h]\d\d.*|(?<=^\d{5})[.,]\d+$")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 _FEWEST_TALLIES = 8
 
 
@@ -168,6 +169,8 @@ class _Place:
         runs_on = before is not None and now == before + 1
         if date != self._date and date.strip():
             is_new |= not runs_on and _day(date) != _day(self._date)
+            if _ISO_DATE.match(date) and _ISO_DATE.match(self._date) and date < self._date:
+                self._card._note("the date goes back; coups are read in the file's order", line)
             self._date = date
         if now is not None:
             self._coup = now

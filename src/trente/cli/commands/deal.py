@@ -11,7 +11,7 @@ from rich.text import Text
 from trente.cli.drawing import SCORE_CARD_KEY, coup_drawn, score_card_drawn
 from trente.cli.options import HouseOption, JsonOption, SeedOption, cards_from, house_from
 from trente.cli.output import console, print_json
-from trente.cli.score_card_options import check_not_an_input
+from trente.cli.simulation_options import check_outputs
 from trente.game.errors import BadInput, located, whole_number
 from trente.game.house import House
 from trente.game.shoe import Shoe
@@ -52,7 +52,7 @@ def command(
         return
     dealt = list(dealt) if as_json else dealt
     if csv_file is not None:
-        check_not_an_input(csv_file, house, (cards or "").removeprefix("@"))
+        check_outputs(None, csv_file, [house, (cards or "").removeprefix("@")])
         write_csv(csv_file, score_card_rows(dealt))
     if as_json:
         numbered = [{"shoe": n} if shoes > 1 else {} for n in range(1, shoes + 1)]

@@ -1,0 +1,78 @@
+"""`trente audit`: faults in a score card or a saved game, and whether it looks fair."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from rich.console import Console
+from rich.text import Text
+
+from trente.cli.options import HOUSE_HELP, JsonOption, house_from
+from trente.cli.output import announcing_compilation, console, grid, print_json
+from trente.cli.score_card_options import FileArgument, SheetOption, score_card_at
+
+if TYPE_CHECKING:
+    from trente.scorecards.audit import Audit
+
+FAULTS_FOUND = 1
+_MOST_FAULTS_SHOWN = 100
+
+
+def command(
+    file: FileArgument,
+    sheet: SheetOption = None,
+    house: Annotated[
+        str | None,
+        typer.Option(
+            "--house", metavar="NAME|FILE", help=f"{HOUSE_HELP} By default the file's, or textbook."
+        ),
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Check a score card or saved game for faults, and test whether the deal looks fair."""
+    rules = None if house is None else house_from(house)
+    card = score_card_at(file, sheet)
+    from trente.scorecards.audit import audit
+
+    with announcing_compilation():
+        result = audit(card, house=rules)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        out = console()
+        coups = f"{result.coups:,} coup{'s' * (result.coups != 1)}"
+        out.print(f"{coups} ({result.layout}), by the rules of {result.house.name}")
+        out.print(", ".join(f"{k} {n:,}" for k, n in result.counts.items() if n is not None))
+        _show_faults(out, result)
+        _show_fairness(out, result)
+    if result.faults:
+        raise typer.Exit(FAULTS_FOUND)
+
+
+def _show_faults(out: Console, result: "Audit") -> None:
+    count = len(result.faults)
+    out.print(
+        Text(f"\n{f'{count:,}' if count else 'No'} fault{'s' * (count != 1)} found", style="bold")
+    )
+    for fault in result.faults[:_MOST_FAULTS_SHOWN]:
+        out.print(f"  line {fault.line}: {fault.message}", soft_wrap=True)
+    if count > _MOST_FAULTS_SHOWN:
+        out.print(f"  and {count - _MOST_FAULTS_SHOWN:,} more: --json lists them all")
+
+
+def _show_fairness(out: Console, result: "Audit") -> None:
+    rows = [
+        (name, detail, _p(p_value), _p(corrected), "suspect" * (name in result.flagged))
+        for name, p_value, corrected, detail in result.tests
+    ]
+    if rows:
+        out.print("", grid(["Test", "Seen", "p", "Corrected", ""], rows, left=2), sep="\n")
+    if result.untested:
+        out.print("\nNot tested")
+    for name, why in result.untested.items():
+        out.print(f"  {name}: {why}")
+    out.print(Text(f"\nVerdict on fairness: {result.verdict}", style="bold"))
+    out.print(result.explanation)
+
+
+def _p(value: float) -> str:
+    return "<0.0001" if value < 0.0001 else f"{value:.4f}"

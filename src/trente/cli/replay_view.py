@@ -1,0 +1,96 @@
+"""A replay for people: its ledger, its figures, and its luck."""
+
+from typing import TYPE_CHECKING
+
+from rich.console import Console
+from rich.text import Text
+
+from trente.cli.figures import counted, plain, with_error
+from trente.cli.output import console, grid
+from trente.game.money import money_shown
+
+if TYPE_CHECKING:
+    from trente.scorecards.luck import Luck
+    from trente.scorecards.replay import LedgerLine, Replay
+
+_LONGEST_LEDGER = 200
+_EACH_END = 20
+_ENDINGS = {
+    "coups": "as asked",
+    "ruin": "when the purse could not pay the next stake",
+    "stop_loss": "at the stop-loss",
+    "stop_win": "at the stop-win",
+    "maximum": "when a stake passed the maximum",
+}
+_FATES = {"worth_taken": "took half", "bank_broken": "bank broken"}
+
+
+def print_replay(replay: "Replay", *, whole: bool) -> None:
+    strategy, ledger = replay.strategy, replay.ledger
+    print(f"{strategy.title} at {strategy.house.name}\n{strategy.terms}\n")
+    print(_columns("Coup", "Line", "Totals", "Result", "Stakes", "Fate", "Net"))
+    is_cut = not whole and len(ledger) > _LONGEST_LEDGER
+    for line in ledger[:_EACH_END] if is_cut else ledger:
+        print(_shown(line))
+    if is_cut:
+        print(f"{'...':>7}  {len(ledger) - 2 * _EACH_END:,} more: --ledger shows them all")
+        print(*map(_shown, ledger[-_EACH_END:]), sep="\n")
+    out = console()
+    figures = [
+        ("Net, any prisoners at their worth", money_shown(replay.net)),
+        ("Staked", money_shown(replay.staked)),
+        ("Largest stake", money_shown(max(replay.stakes, default=replay.staked))),
+        ("Worst drawdown", money_shown(replay.drawdown)),
+        ("Next stake", "none" if replay.next_stake is None else money_shown(replay.next_stake)),
+    ]
+    out.print(
+        "",
+        grid([f"After {counted(replay.coups, 'coup')}", strategy.house.currency], figures),
+        sep="\n",
+    )
+    if replay.ending != "coups" or replay.coups < replay.coups_on_card:
+        out.print(
+            f"Play stopped {_ENDINGS[replay.ending]}; the card has {replay.coups_on_card:,} coups."
+        )
+    if replay.luck:
+        _print_luck(out, replay.luck)
+    if replay.no_luck:
+        out.print(f"\nSessions could not be simulated to compare with: {replay.no_luck}")
+
+
+def _shown(line: "LedgerLine") -> str:
+    result, colour, *totals = line.coup
+    stakes = (f"{money_shown(s.amount)} {s.chance}{' insured' * s.insured}" for s in line.stakes)
+    return _columns(
+        str(line.number or ""),
+        str(line.line),
+        "-".join(str(total) for total in totals if total and result != "void"),
+        f"{result} {colour or ''}",
+        ", ".join(stakes) or "-",
+        ", ".join(_FATES.get(fate, fate) for fate in line.fates),
+        money_shown(line.net),
+    )
+
+
+def _columns(*cells: str) -> str:
+    return "{:>7} {:>7}  {:<8}{:<15}{:<17} {:<10} {:>10}".format(*cells)
+
+
+def _print_luck(out: Console, luck: "Luck") -> None:
+    found = luck.simulation
+    sessions = f"{counted(found.sessions, 'simulated session')} of {counted(found.length, 'coup')}"
+    partial = ", PARTIAL" if found.partial else ""
+    out.print(Text(f"\nAmong {sessions} (seed {found.seed}{partial})", style="bold"))
+    low, high = (plain(found.net.quantiles[level]) for level in (0.05, 0.95))
+    for name, figure in (
+        ("Did worse", with_error(luck.worse, percent=True)),
+        ("Did the same", with_error(luck.level, percent=True)),
+        ("Did better", with_error(luck.better, percent=True)),
+        (
+            "Mean net",
+            with_error(found.net) + " (unsure: rare results rule it)" * found.heavy_tailed,
+        ),
+        ("Middle 90%", f"{low} to {high}"),
+    ):
+        out.print(f"  {name:<14}{figure}")
+    out.print(" ".join(filter(None, [luck.meaning, luck.allowance, "± is one standard error."])))

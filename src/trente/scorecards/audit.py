@@ -1,0 +1,115 @@
+"""The audit of a score card: faults in the dealing or the payments, and whether it looks fair."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from trente.game.coup import Result
+from trente.game.errors import BadInput
+from trente.game.house import House
+from trente.game.houses import HouseLike, load_house
+from trente.game.text import FilePath
+from trente.scorecards.card import Fault, Layout, ScoreCard
+from trente.scorecards.expected import totals_over_whole_shoes
+from trente.scorecards.fairness import Finding, findings
+from trente.scorecards.faults import faults_in, is_one_shoe, shoes_of
+from trente.scorecards.reading import score_card_from
+
+LEVEL = 0.05
+"""The chance, at most, that an honest card is called suspect."""
+ENOUGH_COUPS = 500
+_SURELY_SEEN = 3.6
+"""Standard errors: a bias so large is flagged four times in five, after the correction."""
+
+
+class FairnessTest(NamedTuple):
+    name: str
+    p_value: float
+    corrected: float
+    """By Holm's method, for all the tests that were made."""
+    detail: str
+
+
+@dataclass(frozen=True)
+class Audit:
+    house: House
+    layout: Layout
+    coups: int
+    counts: dict[str, int | None]
+    faults: tuple[Fault, ...]
+    tests: tuple[FairnessTest, ...]
+    untested: dict[str, str]
+    """Each check that could not be made, and why."""
+
+    @property
+    def flagged(self) -> list[str]:
+        return [test.name for test in self.tests if test.corrected < LEVEL]
+
+    @property
+    def verdict(self) -> Literal["suspect", "too few coups", "no sign of bias"]:
+        if self.flagged:
+            return "suspect"
+        return "too few coups" if self.coups < ENOUGH_COUPS else "no sign of bias"
+
+    @property
+    def explanation(self) -> str:
+        if self.flagged:
+            return (
+                f"The card departs from an honest shoe in: {', '.join(self.flagged)}. About one "
+                f"honest card in {1 / LEVEL:.0f} is flagged, and careless marking can do it too, "
+                "so this is a reason to look further and not proof."
+            )
+        if self.coups < ENOUGH_COUPS:
+            return (
+                f"The sample is too small to tell: a rigged shoe could well pass in fewer than "
+                f"{ENOUGH_COUPS} coups, and this card has {self.coups:,}."
+            )
+        decided = max(1, (self.counts["rouge"] or 0) + (self.counts["noir"] or 0))
+        share = min(1.0, 0.5 + _SURELY_SEEN * 0.5 / math.sqrt(decided))
+        return (
+            "Nothing here is out of keeping with an honest shoe. A slight bias could still hide: "
+            f"a row would have to win {share:.1%} of the decided coups to be likely to show."
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "house": self.house.name,
+            "layout": self.layout.value,
+            "coups": self.coups,
+            "counts": self.counts,
+            "faults": [fault._asdict() for fault in self.faults],
+            "tests": [test._asdict() for test in self.tests],
+            "untested": self.untested,
+            "level": LEVEL,
+            "verdict": self.verdict,
+            "explanation": self.explanation,
+        }
+
+
+def audit(source: ScoreCard | FilePath, *, house: HouseLike | None = None) -> Audit:
+    """Audit a score card or a saved game, by the house that it names or else the textbook's."""
+    rules = None if house is None else load_house(house)
+    card = score_card_from(source)
+    if card.layout is Layout.SAVED_GAME and card.house and rules not in (None, card.house):
+        raise BadInput(
+            f"{card.name} was played by the rules of {card.house.name}: name no other house"
+        )
+    rules = rules or card.house or load_house("textbook")
+    coups = sum(coup.result is not Result.VOID for coup in card.coups)
+    found = list(findings(card, rules, totals_over_whole_shoes(rules, coups)))
+    untested = {name: why for name, p_value, why in found if p_value is None}
+    if not all(is_one_shoe(card, shoe, rules) for shoe in shoes_of(card, rules)):
+        untested["copies of a card"] = (
+            "the file does not show where every shoe ends: add a shoe column"
+        )
+    faults = tuple(faults_in(card, rules))
+    return Audit(rules, card.layout, coups, card.counts(), faults, corrected(found), untested)
+
+
+def corrected(found: list[Finding]) -> tuple[FairnessTest, ...]:
+    """Holm's step-down correction, which holds however the tests depend on each other."""
+    made = {name: (p_value, detail) for name, p_value, detail in found if p_value is not None}
+    worst, raised = 0.0, {}
+    for rank, name in enumerate(sorted(made, key=made.__getitem__)):
+        raised[name] = worst = max(worst, min(1.0, made[name][0] * (len(made) - rank)))
+    return tuple(FairnessTest(name, p, raised[name], detail) for name, (p, detail) in made.items())

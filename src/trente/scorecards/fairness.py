@@ -1,0 +1,241 @@
+"""Tests of a score card against an honest shoe.
+
+Swapping a coup's two rows turns one shuffle into another as likely, so the winners of the decided
+coups are exactly tosses of a fair coin. Totals and ties depend on the house, and are tested
+against `expected`: the probability of each pair of totals, Noir's down and Rouge's across.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import stats
+
+from trente.game.cards import PACK
+from trente.game.coup import TOTALS, TRENTE_ET_UN, Chance, Result
+from trente.game.house import House
+from trente.scorecards.card import DECIDED, VALUE_OF_CODE, Layout, ScoreCard
+from trente.scorecards.faults import is_one_shoe, shoes_of
+
+Floats = NDArray[np.float64]
+
+LEAST_EXPECTED = 5
+"""In any class of a chi-square test."""
+LONGEST_MEMORY = 5
+_EACH_PATTERN = 20
+_NOIR, _ROUGE = np.indices((len(TOTALS), len(TOTALS)))
+_TIED = _NOIR == _ROUGE
+_CELLS = {
+    Result.ROUGE: _ROUGE < _NOIR,
+    Result.NOIR: _NOIR < _ROUGE,
+    Result.APRES: _TIED & (_NOIR > 0),
+    Result.REFAIT: _TIED & (_NOIR == 0),
+}
+_TOO_FEW = "too few coups"
+
+
+class Finding(NamedTuple):
+    name: str
+    p_value: float | None
+    detail: str
+    """What was seen beside what is expected or, with no p-value, why there is no test."""
+
+
+def findings(card: ScoreCard, house: House, expected: Floats) -> Iterator[Finding]:
+    sample = _Sample(card, expected)
+    yield from _totals(sample)
+    yield _outcomes(sample)
+    yield _refaits(sample)
+    yield _couleur(sample)
+    winners = np.array([c.result is Result.ROUGE for c in card.coups if c.result in DECIDED], bool)
+    yield _runs(winners)
+    yield _serial_dependence(winners)
+    yield _card_values(sample, house)
+
+
+class _Sample:
+    """A card's tallies, and the odds of its coups given the kinds of tie that it leaves out."""
+
+    def __init__(self, card: ScoreCard, expected: Floats) -> None:
+        self.card = card
+        self.coups = Counter(coup for coup in card.coups if coup.result is not Result.VOID)
+        self.results: Counter[Result] = Counter()
+        for coup, times in self.coups.items():
+            self.results[coup.result] += times
+        apres, refaits = self.results[Result.APRES], self.results[Result.REFAIT]
+        is_whole = card.layout is Layout.SAVED_GAME or apres > 0
+        # Many players skip the après, which changes nothing, and some skip every tie.
+        ties = [Result.APRES] * is_whole + [Result.REFAIT] * (is_whole or refaits > 0)
+        self.kept = [*DECIDED, *ties]
+        self.odds = _given(expected, sum(_CELLS[result] for result in self.kept) > 0)
+        untold = any(c.result is Result.APRES and not c.noir_total for c in self.coups)
+        self.ties_are_vague = untold and not refaits
+        """Its A may stand for every tie, or for the après alone."""
+
+    def share(self, result: Result) -> float:
+        return float(self.odds[_CELLS[result]].sum())
+
+
+def _given(odds: Floats, cells: NDArray[np.bool_] | bool) -> Floats:
+    kept = np.where(cells, odds, 0.0)
+    return kept / (kept.sum() or 1.0)
+
+
+def _totals(sample: _Sample) -> Iterator[Finding]:
+    ties_told = all(c.noir_total for c in sample.coups if c.result not in DECIDED)
+    pairs, points = np.zeros(_TIED.shape), np.zeros(len(TOTALS))
+    for (result, _, noir, rouge), times in sample.coups.items():
+        if noir and rouge and max(noir, rouge) in TOTALS and (ties_told or result in DECIDED):
+            pairs[noir - TRENTE_ET_UN, rouge - TRENTE_ET_UN] += times
+        elif (noir is None) != (rouge is None):
+            points[(noir or rouge or 0) - TRENTE_ET_UN] += times
+    if points.any():
+        odds = _given(sample.odds, ~_TIED).ravel()
+        shares = np.bincount(np.minimum(_NOIR, _ROUGE).ravel(), odds).astype(float)
+        yield _spread("winning points", points, shares, np.eye(len(TOTALS)))
+        yield _mean("mean winning point", points, shares, np.array(TOTALS, float))
+    elif pairs.any():
+        odds = (sample.odds if ties_told else _given(sample.odds, ~_TIED)).ravel()
+        rows = np.eye(len(TOTALS))[_NOIR.ravel()] + np.eye(len(TOTALS))[_ROUGE.ravel()]
+        yield _spread("totals", pairs.ravel(), odds, rows)
+        yield _mean("mean total", pairs.ravel(), odds, TRENTE_ET_UN + (_NOIR + _ROUGE).ravel() / 2)
+    else:
+        yield Finding("totals", None, "the card has no totals")
+
+
+def _spread(name: str, counts: Floats, odds: Floats, tallies: Floats) -> Finding:
+    """Chi-square for how often each total comes. `tallies` is what each kind of coup adds.
+
+    A coup's two rows are not independent, least of all once ties are left out, so the statistic
+    uses their true covariance.
+    """
+    size = counts.sum()
+    while tallies.shape[1] > 1 and size * odds @ tallies[:, -1] < LEAST_EXPECTED:
+        tallies = np.column_stack([tallies[:, :-2], tallies[:, -2:].sum(axis=1)])
+    mean = odds @ tallies
+    covariance = (tallies.T * odds) @ tallies - np.outer(mean, mean)
+    freedom = int(np.linalg.matrix_rank(covariance, tol=1e-9))
+    if not freedom or size * mean.min() < LEAST_EXPECTED:
+        return Finding(name, None, _TOO_FEW)
+    excess = counts @ tallies - size * mean
+    statistic = excess @ np.linalg.pinv(covariance, rcond=1e-8, hermitian=True) @ excess / size
+    detail = f"{(counts @ tallies)[0]:,.0f} of 31, against {size * mean[0]:,.1f}"
+    return _chi_square(name, statistic, freedom, detail)
+
+
+def _chi_square(name: str, statistic: float, freedom: int, detail: str) -> Finding:
+    detail = f"{detail}; χ²({freedom}) {statistic:,.1f}"
+    return Finding(name, float(stats.chi2.sf(statistic, freedom)), detail)
+
+
+def _mean(name: str, counts: Floats, odds: Floats, values: Floats) -> Finding:
+    """Few tens lower the totals and many raise them, which this sees sooner than chi-square."""
+    size, mean = counts.sum(), odds @ values
+    error = np.sqrt(odds @ (values - mean) ** 2 / size)
+    if size < 30 or not error:
+        return Finding(name, None, _TOO_FEW)
+    seen = counts @ values / size
+    detail = f"{seen:.3f}, against {mean:.3f} ± {error:.3f}"
+    return Finding(name, float(2 * stats.norm.sf(abs(seen - mean) / error)), detail)
+
+
+def _outcomes(sample: _Sample) -> Finding:
+    counts = [sample.results[result] for result in sample.kept]
+    shares = [sample.share(result) for result in sample.kept]
+    size = sum(counts)
+    detail = ", ".join(f"{n:,} {result}" for n, result in zip(counts, sample.kept, strict=True))
+    readings = [shares]
+    if len(counts) == 4 and (sample.ties_are_vague or size * shares[3] < LEAST_EXPECTED):
+        counts = [*counts[:2], counts[2] + counts[3]]
+        readings = [[*shares[:2], shares[2] + shares[3]], *[shares[:3]] * sample.ties_are_vague]
+    if len(counts) == 2 or size * min(map(min, readings)) < LEAST_EXPECTED:
+        return _coin("outcomes", counts[0], counts[0] + counts[1], "for rouge")
+    statistic = min(
+        stats.chisquare(counts, size * np.array(each) / sum(each)).statistic for each in readings
+    )
+    return _chi_square("outcomes", statistic, len(counts) - 1, detail)
+
+
+def _refaits(sample: _Sample) -> Finding:
+    if Result.REFAIT not in sample.kept:
+        return Finding("refaits", None, "the card records no ties")
+    if sample.ties_are_vague:
+        return Finding("refaits", None, "the card does not tell a refait from an après")
+    size, share = sample.results.total(), sample.share(Result.REFAIT)
+    if not size:
+        return Finding("refaits", None, _TOO_FEW)
+    refaits = sample.results[Result.REFAIT]
+    detail = f"{refaits:,} in {size:,} coups, against {size * share:,.1f}"
+    return Finding("refaits", float(stats.binomtest(refaits, size, share).pvalue), detail)
+
+
+def _couleur(sample: _Sample) -> Finding:
+    told = sum(times for coup, times in sample.coups.items() if coup.colour)
+    if not told:
+        return Finding("couleur", None, "the card has no colours")
+    wins = sum(times for coup, times in sample.coups.items() if coup.colour is Chance.COULEUR)
+    return _coin("couleur", wins, told, "for couleur")
+
+
+def _coin(name: str, heads: int, tosses: int, what: str) -> Finding:
+    if not tosses:
+        return Finding(name, None, _TOO_FEW)
+    detail = f"{heads:,} of {tosses:,} {what}, against {tosses / 2:,.1f}"
+    return Finding(name, float(stats.binomtest(heads, tosses).pvalue), detail)
+
+
+def _runs(winners: NDArray[np.bool_]) -> Finding:
+    """Each decided coup after the first ends a run with probability one half."""
+    if len(winners) < 2:
+        return Finding("runs", None, _TOO_FEW)
+    ends = np.flatnonzero(winners[1:] != winners[:-1])
+    longest = np.diff([-1, *ends, len(winners) - 1]).max()
+    detail = (
+        f"{len(ends) + 1:,} runs, against {(len(winners) + 1) / 2:,.1f}; the longest is {longest:,}"
+    )
+    return _coin("runs", len(ends), len(winners) - 1, "")._replace(detail=detail)
+
+
+def _serial_dependence(winners: NDArray[np.bool_]) -> Finding:
+    """Whether the last few winners foretell the next: as many of them as the sample can bear."""
+    name = "serial dependence"
+    memory = min(LONGEST_MEMORY, (len(winners) // _EACH_PATTERN).bit_length() - 1)
+    if memory < 1:
+        return Finding(name, None, _TOO_FEW)
+    patterns = np.zeros(len(winners) - memory, int)
+    for back in range(memory + 1):
+        patterns = 2 * patterns + winners[back : len(winners) - memory + back]
+    table = np.bincount(patterns, minlength=2 << memory).reshape(-1, 2)
+    table = table[table.any(axis=1)]
+    if len(table) < 2 or not table.sum(axis=0).all():
+        return Finding(name, None, "the same row wins throughout")
+    test = stats.chi2_contingency(table, correction=False)
+    detail = f"the next winner, given the last {memory}"
+    return _chi_square(name, test.statistic, int(test.dof), detail)
+
+
+def _card_values(sample: _Sample, house: House) -> Finding:
+    """The first three quarters of each shoe are a draw without replacement from its packs.
+
+    The rest is left out, since which of those cards are recorded depends on their values.
+    """
+    card, name = sample.card, "card values"
+    if not card._cards:
+        return Finding(name, None, "the card does not give the cards")
+    if Result.APRES not in sample.kept:
+        return Finding(name, None, "the cards of tied coups may be missing")
+    most = 3 * (house.cards - house.undealt) // 4
+    shoes = [shoe for shoe in shoes_of(card, house) if is_one_shoe(card, shoe, house)]
+    draws = [card._cards_of(shoe)[:most] for shoe in shoes] or [card._cards[:most]]
+    values = b"".join(draws).translate(VALUE_OF_CODE)
+    counts = np.array([values.count(value) for value in range(1, 11)])
+    shares = np.bincount([each.value for each in PACK])[1:] / len(PACK)
+    if len(values) * shares.min() < LEAST_EXPECTED:
+        return Finding(name, None, _TOO_FEW)
+    spread = sum(len(draw) * (house.cards - len(draw)) for draw in draws) / (house.cards - 1)
+    statistic = ((counts - len(values) * shares) ** 2 / shares).sum() / spread
+    tens = len(values) * shares[-1]
+    detail = f"{counts[-1]:,} tens in {len(values):,} cards, against {tens:,.1f}"
+    return _chi_square(name, statistic, len(counts) - 1, detail)

@@ -1,0 +1,121 @@
+"""Where a card's result falls among simulated sessions, so that luck is not taken for skill."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Unpack
+
+import numpy as np
+
+from trente.game.coup import Result
+from trente.game.money import Money
+from trente.scorecards.card import Layout, ScoreCard
+from trente.scorecards.expected import totals_over_whole_shoes
+from trente.simulation.chunks import Running
+from trente.simulation.estimates import Estimate, share_of
+from trente.simulation.results import Simulation
+from trente.simulation.simulate import simulate
+from trente.systems.strategy import Strategy
+
+MOST_SESSIONS = 1_000_000
+_USUAL_SESSIONS, _FEWEST_SESSIONS = 10_000, 200
+_USUAL_COUPS, _INTERPRETED_COUPS = 10**8, 10**5
+_DUE_BY = {"tie": 26, "apres": 33, "refait": 135}
+"""Nineteen honest cards in twenty have had one by then."""
+_RARE = 0.05
+
+
+@dataclass(frozen=True)
+class Luck:
+    simulation: Simulation
+    coups: int
+    """The card's coups that a session stands for."""
+    worse: Estimate
+    """The share of the sessions that ended with less. The rest ended `level` or `better`."""
+    level: Estimate
+    better: Estimate
+    allowance: str | None
+    """How the sessions were matched to a card that leaves ties out."""
+
+    @property
+    def meaning(self) -> str:
+        chance = "the same system on honest shoes"
+        if 1 - self.worse.mean < _RARE:
+            return f"This was a lucky card: {chance} seldom does so well, and will not go on so."
+        if 1 - self.better.mean < _RARE:
+            return f"This was an unlucky card: {chance} seldom does so badly."
+        return f"This is an ordinary result for {chance}: it shows no skill, and no lack of it."
+
+    def to_json(self) -> dict[str, Any]:
+        simulation = self.simulation
+        return {
+            "sessions": simulation.sessions,
+            "coups": simulation.length,
+            "seed": simulation.seed,
+            "partial": simulation.partial,
+            "worse": self.worse.to_json(),
+            "level": self.level.to_json(),
+            "better": self.better.to_json(),
+            "net": simulation.net.to_json(),
+            "heavy_tailed": simulation.heavy_tailed,
+            "allowance": self.allowance,
+            "meaning": self.meaning,
+        }
+
+
+def luck_of(
+    net: Money,
+    card: ScoreCard,
+    coups: int,
+    strategy: Strategy,
+    *,
+    sessions: int | None,
+    seed: int,
+    interpret: bool,
+    **running: Unpack[Running],
+) -> Luck:
+    """Set a net on a card's first `coups` among sessions of that length."""
+    strategy, length, allowance = _matched(card, coups, strategy)
+    if sessions is None:
+        affordable = (_INTERPRETED_COUPS if interpret else _USUAL_COUPS) // length
+        sessions = min(_USUAL_SESSIONS, max(1 if interpret else _FEWEST_SESSIONS, affordable))
+    found = simulate(
+        strategy,
+        coups=length,
+        sessions=sessions,
+        seed=seed,
+        rows=True,
+        interpret=interpret,
+        **running,
+    )
+    assert found.rows is not None
+    nets = found.rows["net"]
+    level = np.isclose(nets, float(net), rtol=1e-13, atol=0)
+    sides = ((nets < float(net)) & ~level, level, (nets > float(net)) & ~level)
+    worse, same, better = (share_of(len(nets), int(side.sum())) for side in sides)
+    return Luck(found, coups, worse, same, better, allowance)
+
+
+def _matched(card: ScoreCard, coups: int, strategy: Strategy) -> tuple[Strategy, int, str | None]:
+    """A card without its refaits has no house edge, and would flatter any system."""
+    left_out = _ties_left_out(card)
+    if not left_out:
+        return strategy, coups, None
+    refait, *apres = totals_over_whole_shoes(strategy.house, 0).diagonal()
+    shares = {Result.REFAIT: refait, Result.APRES: sum(apres)}
+    length = round(coups / (1 - sum(shares[tie] for tie in left_out)))
+    allowance = (
+        f"The card has no {'ties' if len(left_out) > 1 else left_out[0]}, "
+        f"so {length:,} simulated coups stand for its {coups:,}."
+    )
+    if Result.REFAIT not in left_out or strategy.refait == "insure":
+        return strategy, length, allowance
+    free = strategy.house.but(insurance_rate=0, minimum_premium=0, insurable_from=0)
+    spared = "The system was spared the refait, the house's whole edge, so the sessions are too."
+    return replace(strategy, house=free, refait="insure"), length, f"{allowance} {spared}"
+
+
+def _ties_left_out(card: ScoreCard) -> list[Result]:
+    results = {coup.result for coup in set(card.coups)}
+    absent = [tie for tie in (Result.APRES, Result.REFAIT) if tie not in results]
+    if card.layout is Layout.SAVED_GAME or not absent:
+        return []
+    return absent if len(card.coups) >= _DUE_BY["tie" if absent[1:] else absent[0]] else []

@@ -1,0 +1,222 @@
+"""A system played over a score card, and how its result stands among simulated sessions."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from threading import Event
+from typing import Any, NamedTuple, Unpack
+
+from trente.game.cards import PACK
+from trente.game.composition import Composition
+from trente.game.coup import Chance, Result
+from trente.game.errors import BadInput, Refused, whole_number
+from trente.game.house import House
+from trente.game.money import ZERO, Money, money_text
+from trente.game.text import FilePath
+from trente.scorecards.card import DECIDED, MOST_COUPS, MarkedCoup, ScoreCard
+from trente.scorecards.faults import faults_in, is_one_shoe, shoes_of
+from trente.scorecards.luck import MOST_SESSIONS, Luck, luck_of
+from trente.scorecards.reading import score_card_from
+from trente.simulation.chunks import Cancelled, checked_workers, chosen_seed
+from trente.simulation.run import Options, split_options
+from trente.systems.session import Ending, Seen, Session
+from trente.systems.strategy import Strategy
+from trente.systems.system import SystemLike
+from trente.table.accounts import Stakes
+
+
+class LedgerLine(NamedTuple):
+    """One coup as the system met it. `net` is after it, with any prisoners at their worth."""
+
+    number: int | None
+    """Its place among the coups played; None for a void one."""
+    line: int
+    coup: MarkedCoup
+    stakes: Stakes
+    fates: tuple[str, ...]
+    """What became of each prisoner and stake: 'won', 'imprisoned' and so on."""
+    net: Money
+
+    def to_json(self) -> dict[str, Any]:
+        stakes = [
+            {"chance": s.chance, "stake": money_text(s.amount), "premium": money_text(s.premium)}
+            for s in self.stakes
+        ]
+        played = {"stakes": stakes, "fates": list(self.fates), "net": money_text(self.net)}
+        return {"coup": self.number, "line": self.line} | self.coup._asdict() | played
+
+
+@dataclass(frozen=True)
+class Replay:
+    strategy: Strategy
+    coups: int
+    """Those played, void ones apart. A session may end before the card does."""
+    coups_on_card: int
+    net: Money
+    staked: Money
+    drawdown: Money
+    """The deepest fall from an earlier high."""
+    next_stake: Money | None
+    ending: Ending
+    ledger: list[LedgerLine] = field(repr=False)
+    luck: Luck | None = None
+    no_luck: str | None = None
+    """Why the sessions could not be simulated, if they could not."""
+
+    @property
+    def stakes(self) -> list[Money]:
+        return [stake.amount for line in self.ledger for stake in line.stakes]
+
+    def to_json(self, *, ledger: bool = False) -> dict[str, Any]:
+        figures = {
+            "coups": self.coups,
+            "coups_on_card": self.coups_on_card,
+            "net": money_text(self.net),
+            "staked": money_text(self.staked),
+            "drawdown": money_text(self.drawdown),
+            "stakes": list(map(money_text, self.stakes)),
+            "next_stake": None if self.next_stake is None else money_text(self.next_stake),
+            "ending": self.ending.value,
+            "luck": self.luck and self.luck.to_json(),
+            "no_luck": self.no_luck,
+        }
+        lines = {"ledger": [line.to_json() for line in self.ledger]} if ledger else {}
+        return self.strategy.to_json() | figures | lines
+
+
+def replay(
+    source: ScoreCard | FilePath,
+    system: SystemLike,
+    *,
+    coups: int | None = None,
+    sessions: int | None = None,
+    seed: int | None = 0,
+    interpret: bool = False,
+    **options: Unpack[Options],
+) -> Replay:
+    """Play a system over a score card or a saved game, and then over simulated `sessions`.
+
+    `coups` stops it early, and 0 sessions skips them. The other keywords are `simulate`'s.
+    """
+    choices, running = split_options(options)
+    strategy, seed = Strategy.of(system, **choices), chosen_seed(seed)
+    checked_workers(running.get("workers"))
+    if sessions is not None:
+        sessions = whole_number(sessions, "the number of sessions", 0, MOST_SESSIONS)
+    most = (
+        MOST_COUPS if coups is None else whole_number(coups, "the number of coups", 1, MOST_COUPS)
+    )
+    card = score_card_from(source)
+    played = _replayed(card, strategy, most, running.get("cancel"))
+    if sessions == 0 or not played.coups_on_card:
+        return played
+    length = min(most, played.coups_on_card)
+    try:
+        luck = luck_of(
+            played.net,
+            card,
+            length,
+            strategy,
+            sessions=sessions,
+            seed=seed,
+            interpret=interpret,
+            **running,
+        )
+    except (BadInput, Refused) as error:
+        # A martingale that passes every bound in some session has still been replayed.
+        return replace(played, no_luck=str(error))
+    return replace(played, luck=luck)
+
+
+def _replayed(card: ScoreCard, strategy: Strategy, most: int, cancel: Event | None) -> Replay:
+    dealt_at = card.house or strategy.house
+    _check_coups_are_sure(card, dealt_at)
+    _check_colours(card, strategy)
+    # No built-in plan counts cards, and keeping the count would take as long as the play.
+    unseen = _unseen(card, None if strategy.system.is_built_in else dealt_at)
+    session, ledger = Session(strategy), []
+    for line in _ledger(session, card, unseen, most):
+        if cancel is not None and cancel.is_set():
+            raise Cancelled("the replay was stopped")
+        ledger.append(line)
+    return Replay(
+        strategy,
+        coups=session.coups,
+        coups_on_card=sum(coup.result is not Result.VOID for coup in card.coups),
+        net=session.net,
+        staked=session.staked,
+        drawdown=session.drawdown,
+        next_stake=session.next_stake(next(unseen, None)),
+        ending=session.ending,
+        ledger=ledger,
+    )
+
+
+def _check_coups_are_sure(card: ScoreCard, house: House) -> None:
+    for line, kind, message in faults_in(card, house):
+        if kind in ("row", "total", "winner"):
+            raise BadInput(
+                f"{card.name}: line {line}: {message}; that leaves the coup in doubt, so mend it "
+                "first (the audit lists every fault)"
+            )
+
+
+def _check_colours(card: ScoreCard, strategy: Strategy) -> None:
+    if strategy.on not in (Chance.COULEUR, Chance.INVERSE):
+        return
+    for line, coup in zip(card.lines, card.coups, strict=True):
+        if coup.result in DECIDED and coup.colour is None:
+            lack = f"line {line} has none" if any(c.colour for c in card.coups) else "it has none"
+            raise BadInput(
+                f"{card.name}: playing on {strategy.on} needs each coup's colour, and {lack}: "
+                "give the cards, or a column named first or couleur"
+            )
+
+
+def _unseen(card: ScoreCard, house: House | None) -> Iterator[Composition | None]:
+    """What had not been seen before each coup and after the last, wherever the card shows it."""
+    if house is None or not card._cards:
+        yield from [None] * len(card.coups)
+        return
+    full, left = Composition.full(house.decks), None
+    for shoe in shoes_of(card, house):
+        copies = Counter(card._cards_of(shoe))
+        is_known = is_one_shoe(card, shoe, house) and max(copies.values(), default=0) <= house.decks
+        left = full if is_known else None
+        for at in shoe:
+            yield left
+            cards = card._cards_of(range(at, at + 1))
+            left = None if left is None else left - Composition.of(PACK[code] for code in cards)
+    is_over = card.coups[-1].result is Result.VOID or (
+        left is not None and len(left) <= house.undealt
+    )
+    yield full if is_over else left
+
+
+def _ledger(
+    session: Session, card: ScoreCard, unseen: Iterator[Composition | None], most: int
+) -> Iterator[LedgerLine]:
+    seen = (Seen(c.result, c.colour, left) for c, left in zip(card.coups, unseen, strict=False))
+    shared = lru_cache(maxsize=4096)(lambda value: value)  # A long ledger repeats itself.
+    at = 0
+    try:
+        for step in session.play(seen, most):
+            fates = tuple(str(getattr(event, "fate", event.kind)) for event in step.events)
+            number = None if step.coup.result is Result.VOID else session.coups
+            played = shared(step.stakes), shared(fates), step.net
+            yield LedgerLine(number, card.lines[at], card.coups[at], *played)
+            at += 1
+    except Refused as refusal:
+        raise Refused(f"{card.name}: line {card.lines[at]}: {refusal}") from None
+
+
+def ledger_rows(replayed: Replay) -> Iterator[tuple[object, ...]]:
+    """The ledger for a spreadsheet, under its header."""
+    on_each = (f"on_{chance}" for chance in Chance)
+    yield "coup", "line", "winner", "couleur", *on_each, "premium", "fate", "net"
+    for number, line, coup, stakes, fates, net in replayed.ledger:
+        amounts = {stake.chance: money_text(stake.amount) for stake in stakes}
+        premium = money_text(sum((stake.premium for stake in stakes), ZERO))
+        staked = *(amounts.get(chance) for chance in Chance), premium
+        yield number, line, coup.result, coup.colour, *staked, " ".join(fates), money_text(net)
