@@ -1,0 +1,83 @@
+"""What a client may ask of a table. The names and fields are those of a saved game's lines."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictBool, StrictInt
+
+from trente.game.coup import Chance
+from trente.game.errors import BadInput, located
+from trente.game.house import House
+from trente.table.cloth import MOST_PLAYERS
+from trente.table.events import Events
+from trente.table.table import DEFAULT_BANKROLL, Table
+from trente.web.lesson import guided_table
+from trente.web.shapes import Asked, HouseName, Sum
+
+
+class Newcomer(Asked):
+    name: str
+    bankroll: Sum = DEFAULT_BANKROLL
+
+
+class NewTable(Asked):
+    house: HouseName | None = None
+    players: list[Newcomer] = Field(default=[Newcomer(name="Player")], max_length=MOST_PLAYERS)
+    cards: str | None = Field(default=None, description="An arranged first shoe, top card first")
+    guided: StrictBool = Field(default=False, description="The guided game's house and cards")
+
+    def table(self, house: House) -> Table:
+        if self.guided and (self.house or self.cards):
+            raise BadInput("the guided game has its own house and cards")
+        with located("cards"):
+            table = guided_table() if self.guided else Table(house, cards=self.cards)
+        for player in self.players:
+            table.seat(player.name, player.bankroll)
+        return table
+
+
+class _Action(Asked):
+    revision: StrictInt = Field(description="The table's revision as the client last saw it")
+
+    def __call__(self, table: Table) -> Events:
+        arguments = dict(self)
+        del arguments["revision"]
+        events: Events = getattr(table, arguments.pop("action"))(**arguments)
+        return events
+
+
+class Deal(_Action):
+    action: Literal["deal"]
+
+
+class Seat(_Action):
+    action: Literal["seat"]
+    player: str
+    bankroll: Sum = DEFAULT_BANKROLL
+
+
+class Bet(_Action):
+    action: Literal["bet"]
+    player: str
+    chance: Chance
+    amount: Sum
+    insured: StrictBool = False
+
+
+class OnChance(_Action):
+    action: Literal["insure", "half", "move"]
+    player: str
+    chance: Chance
+
+
+class ByPlayer(_Action):
+    action: Literal["undo", "repeat", "leave", "reserve_cut"]
+    player: str
+
+
+class Cut(_Action):
+    action: Literal["cut"]
+    player: str
+    cards: StrictInt
+
+
+Action = Annotated[Deal | Seat | Bet | OnChance | ByPlayer | Cut, Field(discriminator="action")]

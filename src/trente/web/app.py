@@ -1,0 +1,74 @@
+"""The application: its routes, its guards and the static page."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+
+import trente
+from trente.web.guards import API, Guards
+from trente.web.laboratory import Laboratory
+from trente.web.laboratory_routes import laboratory_routes
+from trente.web.odds_routes import odds_routes
+from trente.web.problems import Problem, answer_problems
+from trente.web.salon import IDLE_SECONDS, Salon
+from trente.web.score_card_routes import score_card_routes
+from trente.web.table_routes import table_routes
+
+STATIC = Path(__file__).with_name("static")
+
+
+def create_app(salon: Salon) -> FastAPI:
+    laboratory = Laboratory()
+
+    async def close_idle_tables() -> None:
+        while True:
+            await asyncio.sleep(IDLE_SECONDS / 8)
+            salon.close_idle()
+
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        closing = asyncio.create_task(close_idle_tables())
+        yield
+        closing.cancel()
+        laboratory.close()
+        salon.close_idle(keep=0)
+
+    app = FastAPI(
+        title="trente",
+        summary="Trente et quarante, for play money",
+        version=trente.__version__,
+        openapi_url=f"{API}/openapi.json",
+        docs_url=None,  # FastAPI's own viewers load their scripts from outside
+        redoc_url=None,
+        lifespan=lifespan,
+        responses={"4XX": {"model": Problem, "description": "Refused, with the cause"}},
+        generate_unique_id_function=lambda route: route.name,
+    )
+    for routes in (
+        table_routes(salon),
+        odds_routes(salon),
+        laboratory_routes(salon, laboratory),
+        score_card_routes(salon),
+    ):
+        app.include_router(routes, prefix=API)
+    answer_problems(app)
+    app.add_middleware(Guards)
+    _add_page(app)
+    return app
+
+
+def _add_page(app: FastAPI) -> None:
+    # Some Windows registries call .js plain text, and a browser then refuses the modules.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/static", StaticFiles(directory=STATIC))
+
+    @app.get("/", include_in_schema=False)
+    async def page() -> FileResponse:
+        return FileResponse(STATIC / "index.html")

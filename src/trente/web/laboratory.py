@@ -1,0 +1,100 @@
+"""Simulations in the background, one at a time, leaving a core for the tables."""
+
+import secrets
+import threading
+from dataclasses import dataclass, field
+
+from trente.game.errors import TrenteError, quoted
+from trente.simulation.chunks import GLANCE, Cancelled, checked_workers, chosen_seed
+from trente.simulation.run import run
+from trente.systems.strategy import Strategy
+from trente.web.experiments import Experiment, Finding, SimulationView
+from trente.web.problems import Busy, NotFound
+
+MOST_UNFINISHED = 4
+MOST_KEPT = 32
+
+
+@dataclass
+class _Job:
+    view: SimulationView
+    """Replaced whole at each change, so that a reader never sees half of one."""
+    cancel: threading.Event = field(default_factory=threading.Event)
+
+    @property
+    def unfinished(self) -> bool:
+        return self.view.state in ("waiting", "running")
+
+    def tell(self, **news: object) -> None:
+        self.view = self.view.model_copy(update=news)
+
+
+class Laboratory:
+    """Its methods return at once, and are called from the server's event loop alone."""
+
+    def __init__(self) -> None:
+        self._jobs: dict[str, _Job] = {}
+        self._bench = threading.Lock()
+
+    def start(self, asked: Experiment, strategies: list[Strategy]) -> SimulationView:
+        if sum(job.unfinished for job in self._jobs.values()) >= MOST_UNFINISHED:
+            raise Busy(f"{MOST_UNFINISHED} simulations are unfinished: cancel one, or wait")
+        view = SimulationView(
+            id=secrets.token_hex(8),
+            house=strategies[0].house.name,
+            bankroll=strategies[0].bankroll,
+            coups=asked.coups,
+            seed=chosen_seed(asked.seed),
+        )
+        for old in [name for name, job in self._jobs.items() if not job.unfinished][:-MOST_KEPT]:
+            del self._jobs[old]
+        job = self._jobs[view.id] = _Job(view)
+        threading.Thread(target=self._work, args=[job, asked, strategies], daemon=True).start()
+        return view
+
+    def view(self, name: str) -> SimulationView:
+        if name not in self._jobs:
+            raise NotFound(f"there is no simulation {quoted(name)}")
+        return self._jobs[name].view
+
+    def cancel(self, name: str) -> SimulationView:
+        view = self.view(name)
+        self._jobs[name].cancel.set()
+        return view
+
+    def close(self) -> None:
+        for job in self._jobs.values():
+            job.cancel.set()
+
+    def _work(self, job: _Job, asked: Experiment, strategies: list[Strategy]) -> None:
+        while not self._bench.acquire(timeout=GLANCE):
+            if job.cancel.is_set():
+                return job.tell(state="cancelled")
+        try:
+            _simulate(job, asked, strategies)
+        except Cancelled:
+            job.tell(state="cancelled")
+        except Exception as error:
+            job.tell(state="failed", error=str(error) or type(error).__name__)
+            if not isinstance(error, TrenteError):
+                raise
+        finally:
+            self._bench.release()
+
+
+def _simulate(job: _Job, asked: Experiment, strategies: list[Strategy]) -> None:
+    job.tell(state="running")
+    simulations, _ = run(
+        {str(place): strategy for place, strategy in enumerate(strategies)},
+        asked.coups,
+        asked.sessions,
+        job.view.seed,
+        rows=False,
+        csv=None,
+        interpret=False,
+        workers=max(1, checked_workers(None) - 1),
+        progress=lambda done, count: job.tell(progress=done / count),
+        cancel=job.cancel,
+    )
+    state = "cancelled" if simulations[0].partial else "done"
+    job.tell(state=state, results=[Finding.of(simulation) for simulation in simulations])

@@ -1,0 +1,139 @@
+"""The routes of the odds: at a table, and for the cards seen anywhere else."""
+
+from anyio import CapacityLimiter, to_thread
+from fastapi import APIRouter
+from pydantic import Field
+
+from trente.counting.tags import DROP_INSURANCE, PURPOSES, best_count
+from trente.game.composition import Composition
+from trente.game.coup import Chance, Result
+from trente.game.house import House
+from trente.odds.advice import advise
+from trente.odds.next_coup import coup_odds
+from trente.web.ledger import Ledger, ledger_of
+from trente.web.salon import Salon
+from trente.web.shapes import Asked, Exact, HouseName, Shown, Sum
+
+
+class CardsSeen(Asked):
+    seen: str = Field(default="", examples=["AS 10h 7r 12x10b"])
+    house: HouseName | None = None
+    stake: Sum | None = None
+
+
+class Remaining(Shown):
+    """The unseen cards of each value, aces first and ten-counts last."""
+
+    red: list[int]
+    black: list[int]
+
+
+class PrisonAdvice(Shown):
+    depth: int
+    worth: float = Field(description="The share of the stake that `half` pays now")
+    if_left: float = Field(description="The share that it returns on average if left")
+    take_worth: bool
+
+
+class AdviceView(Shown):
+    stake: Exact
+    best: list[Chance]
+    ev: float
+    favourable: bool
+    insure: bool
+    premium: Exact | None
+    insurance_gain: float | None
+    insure_from: Exact | None
+    prison: dict[Chance, list[PrisonAdvice]]
+
+
+class OddsView(Shown):
+    house: str
+    cards: int
+    remaining: Remaining
+    outcomes: dict[Result, float]
+    wins: dict[Chance, float]
+    ev: dict[Chance, float] = Field(description="Per unit staked on one coup, ties included")
+    ev_insured: dict[Chance, float]
+    advice: AdviceView
+
+
+class IndexView(Shown):
+    decision: str
+    correlation: float
+    true_count: float = Field(description="Act above this, or below if `correlation` is negative")
+
+
+class CountView(Shown):
+    purpose: str = Field(description="`colour` or `insurance`")
+    red: list[int] = Field(description="The tags of the values 1 to 10")
+    black: list[int]
+    running_count: int
+    true_count: float | None = Field(description="Per pack unseen; null if no card is")
+    indices: list[IndexView]
+
+
+class TrackedOdds(OddsView):
+    counts: list[CountView]
+
+
+def odds_view(house: House, unseen: Composition, stake: str | int | None) -> OddsView:
+    odds = coup_odds(seen=Composition.full(house.decks) - unseen, house=house)
+    return OddsView.model_validate(
+        odds.to_json() | {"remaining": unseen, "advice": advise(odds, stake)}
+    )
+
+
+def tracked_odds(house: House, seen: Composition, stake: str | int | None) -> TrackedOdds:
+    odds = odds_view(house, Composition.full(house.decks) - seen, stake)
+    return TrackedOdds(**dict(odds), counts=[_count(house, seen, each) for each in PURPOSES])
+
+
+def _count(house: House, seen: Composition, purpose: str) -> CountView:
+    count = best_count(house, purpose=purpose)
+    own = [i for i in count.indices if (i.decision == DROP_INSURANCE) == (purpose == "insurance")]
+    return CountView(
+        purpose=purpose,
+        red=list(map(round, count.red)),
+        black=list(map(round, count.black)),
+        running_count=round(count.running_count(seen)),
+        true_count=count.true_count(seen),
+        indices=[IndexView.model_validate(index) for index in own if index.reachable],
+    )
+
+
+def odds_routes(salon: Salon) -> APIRouter:
+    routes = APIRouter(tags=["odds"])
+    # Threads apart from the tables', so that no queue of sums can hold up a deal.
+    for_odds, for_ledgers = CapacityLimiter(1), CapacityLimiter(2)
+
+    @routes.post("/odds")
+    async def odds_after_cards_seen(asked: CardsSeen) -> TrackedOdds:
+        """The exact odds and the counts, once these cards have left a fresh shoe."""
+        house = salon.house(asked.house)
+        seen = Composition.parse(asked.seen, house.decks)
+        return await to_thread.run_sync(tracked_odds, house, seen, asked.stake, limiter=for_odds)
+
+    @routes.get("/tables/{table_id}/odds")
+    async def odds_at_table(table_id: str, stake: str | None = None) -> OddsView:
+        """The exact odds of the table's next coup, with advice for a stake of this size."""
+
+        def work() -> OddsView:
+            with salon.at(table_id) as sitting:
+                shoe = sitting.table.shoe
+            return odds_view(shoe.house, shoe.unseen, stake)
+
+        return await to_thread.run_sync(work, limiter=for_odds)
+
+    @routes.get("/tables/{table_id}/ledger")
+    async def ledger_at_table(table_id: str) -> Ledger:
+        """Each player's gain coup by coup, and what was to be expected."""
+
+        def work() -> Ledger:
+            with salon.at(table_id) as sitting:
+                moments, players = list(sitting.moments), sitting.table.players
+            return ledger_of(moments, players)
+
+        return await to_thread.run_sync(work, limiter=for_ledgers)
+
+    return routes

@@ -1,0 +1,79 @@
+"""How a refusal reaches the client: a 4xx status, a code for programs and a cause for people."""
+
+import json
+from typing import Literal
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from trente.game.errors import BadInput, Refused, TrenteError
+
+Code = Literal["bad_input", "refused", "stale", "not_found", "foreign", "too_large", "busy"]
+
+
+class Problem(BaseModel):
+    code: Code
+    error: str
+
+
+class NotFound(TrenteError):
+    """No table or simulation has that id."""
+
+
+class Stale(TrenteError):
+    """The request was made for the table as it stood earlier."""
+
+
+class Foreign(TrenteError):
+    """The request comes from another site, or is addressed to one."""
+
+
+class TooLarge(TrenteError):
+    """A body is past its limit."""
+
+
+class Busy(TrenteError):
+    """As much work is waiting as the server allows."""
+
+
+_ANSWERS: dict[type[Exception], tuple[int, Code]] = {
+    Foreign: (403, "foreign"),
+    NotFound: (404, "not_found"),
+    Refused: (409, "refused"),
+    Stale: (409, "stale"),
+    TooLarge: (413, "too_large"),
+    Busy: (429, "busy"),
+}
+
+
+def problem_response(error: Exception) -> Response:
+    status, code = _ANSWERS.get(type(error), (422, "bad_input"))
+    return _response(status, code, str(error))
+
+
+def answer_problems(app: FastAPI) -> None:
+    @app.exception_handler(TrenteError)
+    async def refused(_: Request, error: TrenteError) -> Response:
+        return problem_response(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> Response:
+        first = error.errors()[0]
+        place = ".".join(str(part)[:40] for part in first["loc"][1:] if first["loc"][1:])
+        if first["type"] == "json_invalid" or isinstance(first.get("input"), bytes):
+            return problem_response(BadInput("the body must be JSON, sent as application/json"))
+        return problem_response(BadInput(f"{place or 'the body'}: {first['msg'][:300]}"))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(_: Request, error: HTTPException) -> Response:
+        code: Code = "not_found" if error.status_code == 404 else "bad_input"
+        response = _response(error.status_code, code, str(error.detail).lower())
+        response.headers.update(error.headers or {})
+        return response
+
+
+def _response(status: int, code: Code, message: str) -> Response:
+    body = json.dumps({"code": code, "error": message})
+    return Response(body, status, media_type="application/json")

@@ -1,0 +1,109 @@
+// A score card dropped on the page: its audit, and the chosen systems replayed over it.
+
+import { latestOnly, upload } from "../api.js";
+import { chart } from "../chart.js";
+import { figures, h, panel, redraw } from "../dom.js";
+import { chanceName, gain, language, money, named, number, percent, t } from "../language.js";
+import { explained, say } from "../notices.js";
+import { systemTitle, withError } from "./simulations.js";
+
+const LEAST_P = 0.001;
+let file = null;
+
+const english = (selector, ...text) => h(selector, { lang: "en" }, text);
+const pValue = (p) => (p < LEAST_P ? `< ${number(LEAST_P, 3)}` : number(p, 3));
+
+function dealing({ faults, faults_found: found, counts, notes }) {
+  const countName = (name) => (["apres", "refait", "void"].includes(name) ? t(`result.${name}`) : chanceName(name));
+  const known = Object.entries(counts).filter(([, count]) => count !== null);
+  return h("article.result.dealing",
+    h("h3", found ? `✗ ${t("audit.faults", { count: number(found) })}` : `✓ ${t("audit.no_faults")}`),
+    found > 0 && h("ul.faults", { tabindex: 0 },
+      faults.map(({ line, message }) => h("li", h("b", t("audit.line", { line })), " ", english("span", message)))),
+    found > faults.length && h("p.note", t("audit.first", { count: faults.length })),
+    figures([], known.map(([name, count]) => [countName(name), number(count)])),
+    notes.map((note) => english("p.note", note)));
+}
+
+function fairness({ verdict, explanation, tests, untested }) {
+  const row = (test) => [h("span", { title: test.detail }, named("test", test.name)), pValue(test.p_value), pValue(test.corrected)];
+  return h("article.result.fairness",
+    h("h3", t(`verdict.${verdict}`)),
+    h("p.note", language() === "en" ? explanation : t(`verdict.${verdict}.why`)),
+    tests.length > 0 && figures([t("audit.test"), "p", t("audit.corrected")], tests.map(row)),
+    Object.keys(untested).length > 0 && h("details", h("summary", t("audit.untested")),
+      Object.entries(untested).map(([name, why]) => h("p.note", named("test", name), ": ", english("span", why)))));
+}
+
+function replayed(played, range, length) {
+  if (played.problem) return h("article.result", systemTitle(played.system), h("p.refusal", explained(played.problem)));
+  const lines = [{ kind: "actual", ys: played.path.net.map(Number) }];
+  return h("article.result.replay", { "data-system": played.system },
+    systemTitle(played.system),
+    chart({ label: t("replay.chart"), xs: played.path.coups, lines, range, length, level: 0, width: 340, height: 170 }),
+    figures([], [
+      [t("replay.net"), h("b.net", gain(played.net))],
+      [t("replay.coups"), number(played.coups) + (played.ending === "ruin" ? ` (${t("replay.ruin")})` : "")],
+      [t("replay.staked"), money(played.staked)],
+      [t("replay.drawdown"), money(played.drawdown)],
+      [t("replay.next"), played.next_stake ? money(played.next_stake) : "–"],
+      played.luck && [t("replay.luck"), withError(played.luck.worse, percent, 100)],
+    ].filter(Boolean)),
+    played.luck?.allowance && english("p.note", played.luck.allowance));
+}
+
+export function scoreCardPanel(chosen) {
+  const body = h("div.audit.body");
+
+  async function examine({ systems, terms }) {
+    const { name } = file;
+    const audit = await upload("/score-cards/audit", { name, house: terms.house }, file);
+    const replay = (system) =>
+      upload("/score-cards/replay", { name, system, ...terms }, file).catch((problem) => ({ system, problem }));
+    return { name, audit, house: terms.house, replays: await Promise.all(systems.map(replay)) };
+  }
+
+  function settle(...content) {
+    body.ariaBusy = "false";
+    redraw(body, content);
+    say(body.firstChild.textContent);
+  }
+
+  function show({ name, audit, house, replays }) {
+    const range = replays.flatMap((played) => played.path?.net.map(Number) ?? []);
+    const length = Math.max(...replays.map((played) => played.path?.coups.at(-1) ?? 0));
+    settle(
+      h("p", t("audit.facts", { name, coups: number(audit.coups), house: named("house", audit.house) })),
+      h("div.side-by-side", dealing(audit), fairness(audit)),
+      replays.length > 0 && [
+        h("p", t("replay.facts", { house: named("house", house) })),
+        h("div.side-by-side", replays.map((played) => replayed(played, range, length))),
+      ]);
+  }
+
+  const load = latestOnly(examine, show, (problem) => settle(h("p.refusal", explained(problem))));
+
+  function update() {
+    if (!file) return;
+    body.ariaBusy = "true";
+    if (!body.firstChild) redraw(body, h("p.note", t("audit.reading")));
+    load(chosen());
+  }
+
+  function take(given) {
+    file = given ?? file;
+    input.value = "";
+    update();
+  }
+
+  const over = (event) => {
+    event.preventDefault();
+    drop.classList.toggle("over", event.type === "dragover");
+    if (event.type === "drop") take(event.dataTransfer.files[0]);
+  };
+  const input = h("input.unseen", { type: "file", onchange: () => take(input.files[0]) });
+  const drop = h("label.drop", { ondragover: over, ondragleave: over, ondrop: over },
+    input, h("b", t("audit.drop")), h("small", t("audit.kinds")));
+  queueMicrotask(update);
+  return { element: panel("", t("audit"), drop, body), update };
+}

@@ -1,0 +1,74 @@
+// The masthead, and which view the address shows.
+
+import { get, tableLink } from "./api.js";
+import { defineArt } from "./art/cards.js";
+import { button, h, redraw } from "./dom.js";
+import { laboratoryView } from "./laboratory/view.js";
+import { language, switchLanguage, t } from "./language.js";
+import { lobbyView } from "./lobby.js";
+import { recall } from "./memory.js";
+import { explained, toast } from "./notices.js";
+import { showRules } from "./rules.js";
+import { tableView } from "./table/view.js";
+import { trackerView } from "./tracker.js";
+
+const VIEWS = { salon: lobbyView, table: tableView, tracker: trackerView, laboratory: laboratoryView };
+const main = document.getElementById("view");
+let visit = new AbortController();
+
+function drawMasthead(current, house) {
+  const table = recall("table");
+  const links = { salon: "#/", table: table && tableLink(table), tracker: "#/tracker", laboratory: "#/laboratory" };
+  const link = ([name, href]) =>
+    href && h("a", { href, "data-key": name, "aria-current": name === current && "page" }, t(`nav.${name}`));
+  const other = language() === "en" ? { lang: "fr", name: "Français" } : { lang: "en", name: "English" };
+  const translate = () => {
+    switchLanguage();
+    route();
+  };
+  redraw(
+    document.getElementById("masthead"),
+    h("a.brand", { href: "#/", lang: "fr" }, "Trente ", h("i", "et"), " Quarante"),
+    h("nav", { "aria-label": t("nav") }, Object.entries(links).map(link)),
+    h("div.extras",
+      button(".plain", { action: () => showRules(house), "data-key": "rules" }, t("rules")),
+      button(".plain", { action: translate, lang: other.lang, "data-key": "language" }, other.name)),
+  );
+}
+
+function place() {
+  const [, name, id = ""] = location.hash.split("/");
+  try {
+    return Object.hasOwn(VIEWS, name) ? [name, decodeURIComponent(id)] : ["salon"];
+  } catch {
+    return ["salon"];
+  }
+}
+
+/** A view is given a signal that aborts when it is left, and returns its element and its house. */
+async function route(event) {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const [name, id] = place();
+  for (const box of document.querySelectorAll("dialog")) box.close();
+  toast();
+  let view;
+  try {
+    view = await VIEWS[name]({ id, signal, ...(await get("/houses")) });
+  } catch (problem) {
+    view = { element: h("div.lost", h("h1", explained(problem)), h("a", { href: "#/" }, t("back"))) };
+  }
+  if (signal.aborted) return;
+  document.documentElement.lang = language();
+  document.title = `${t(`nav.${name}`)} · Trente et Quarante`;
+  drawMasthead(name, view.house);
+  main.replaceChildren(view.element);
+  if (event) {
+    main.focus({ preventScroll: true });
+    scrollTo(0, 0);
+  }
+}
+
+defineArt(new Date());
+addEventListener("hashchange", route);
+route();

@@ -1,0 +1,85 @@
+// What the croupier says, what it means, and why each stake fared as it did.
+
+import { cardName } from "../art/cards.js";
+import { burningSack } from "../art/counters.js";
+import { button, h } from "../dom.js";
+import { chanceName, money, t } from "../language.js";
+import { checkSeal, offerCut } from "./ceremonies.js";
+import { numeral } from "./chances.js";
+
+const MARKS = { won: "▲", released: "▲", raised: "▲", lost: "▼", forfeited: "▼", halved: "▼", imprisoned: "#", sunk: "#" };
+
+function meaning(coup) {
+  const totals = { noir: coup.noir_total, rouge: coup.rouge_total };
+  if (!coup.colour) return t(`meaning.${coup.result}`, totals);
+  return t("meaning.decided", { ...totals, row: chanceName(coup.result), colour: chanceName(coup.colour) });
+}
+
+function reason(coup, chance) {
+  if (!coup.colour) return t(`because.${coup.result}`);
+  const row = chanceName(coup.result);
+  if (chance === "couleur" || chance === "inverse") {
+    return t(`because.${coup.colour}`, { row, colour: t(`colour.${coup.first_colour}`) });
+  }
+  const [low, high] = coup.result === "noir" ? [coup.noir_total, coup.rouge_total] : [coup.rouge_total, coup.noir_total];
+  return t("because.lower", { row, low, high });
+}
+
+function fateOf(table, payment) {
+  const fate = payment.fate === "lost" && payment.from_depth ? "lost_in_prison" : payment.fate;
+  const sentence = t(`fate.${fate}`, {
+    stake: money(payment.stake),
+    paid: money(payment.paid),
+    chance: chanceName(payment.chance),
+    prison: numeral(payment.depth),
+    because: reason(table.last_coup, payment.chance),
+  });
+  const premium = payment.premium_spent !== "0" && t("premium_spent", { premium: money(payment.premium_spent) });
+  return [sentence, premium].filter(Boolean).join(" ");
+}
+
+function fates(table) {
+  const line = (payment) => h("li", { "data-fate": payment.fate },
+    h("span.mark", { "aria-hidden": "true" }, MARKS[payment.fate] ?? "="),
+    h("span", table.players.length > 1 && [h("b", h("bdi", payment.player)), " · "], fateOf(table, payment)));
+  return table.last_coup.payments.length > 0 && h("ul.fates", table.last_coup.payments.map(line));
+}
+
+const call = (french, sense) => [h("p.call", { lang: "fr" }, `«\u00a0${french}\u00a0»`), h("p.meaning", sense)];
+const shoeHasEnded = (table) => table.shoe.number > 1 && !table.shoe.score_card.length;
+
+function newShoe(seat) {
+  const { table, player } = seat;
+  const { shoe } = table;
+  if (shoe.score_card.length || table.guided) return null;
+  const check = button(".plain", { action: () => checkSeal(table, shoe.number - 1), "data-key": "check" }, t("check_seal"));
+  return [
+    shoeHasEnded(table) && h("div.burning", burningSack(), h("p", t("burnt", { number: shoe.number - 1 }), " ", check)),
+    h("div.cutting",
+      h("p", shoe.cut_at ? t("was_cut", { cards: shoe.cut_at }) : shoe.cutter ? t("cut_reserved", { name: shoe.cutter }) : t("new_shoe", { seal: shoe.seal.slice(0, 12) })),
+      player?.may.cut && button(".small", { action: () => offerCut(seat), "data-key": "cut" }, t("cut"))),
+  ];
+}
+
+export function croupier(seat) {
+  const { table } = seat;
+  if (seat.dealing) return call("Les jeux sont faits. Rien ne va plus.", t("meaning.closed"));
+  const coup = seat.showsResult && table.last_coup;
+  if (coup) return [call(coup.call, meaning(coup)), fates(table), newShoe(seat)];
+  return [call("Messieurs, faites vos jeux.", t(seat.player ? "meaning.open" : "meaning.empty")), newShoe(seat)];
+}
+
+export function coupSpoken(table) {
+  const coup = table.last_coup;
+  const row = (name) => `${chanceName(name)}: ${coup[name].map(({ card }) => cardName(card)).join(", ")}.`;
+  const payments = coup.payments.map((payment) => `${payment.player}: ${fateOf(table, payment)}`);
+  const burnt = shoeHasEnded(table) ? [t("burnt", { number: table.shoe.number - 1 })] : [];
+  return [row("noir"), row("rouge"), `${coup.call}.`, meaning(coup), ...payments, ...burnt].join(" ");
+}
+
+export function deedSpoken(action, table) {
+  const player = table.players.find(({ name }) => name === action.player) ?? table.players.at(-1);
+  const stake = ({ chance, amount, insured }) => `${chanceName(chance)} ${money(amount)}${insured ? `, ${t("insured")}` : ""}.`;
+  const purse = t("purse_of", { name: player.name, purse: money(player.purse) });
+  return [t(`done.${action.action}`), ...player.stakes.map(stake), purse].join(" ");
+}

@@ -1,0 +1,90 @@
+// Beside the table: the live odds, the purse, the score card and the seal.
+
+import { get, latestOnly, tablePath } from "../api.js";
+import { chart } from "../chart.js";
+import { button, h, panel, redraw } from "../dom.js";
+import { gain, signed, t } from "../language.js";
+import { recall, remember } from "../memory.js";
+import { explained } from "../notices.js";
+import { adviceOn, oddsFigures, oddsNote } from "../odds.js";
+import { scoreCard } from "../score-card.js";
+import { checkSeal, noteSeal } from "./ceremonies.js";
+
+/** A panel's body that loads `path` when that or `version` changes, and keeps the answer. */
+function fetched(body, show) {
+  let asked, answer;
+  const settle = (...content) => {
+    body.ariaBusy = "false";
+    redraw(body, content);
+  };
+  const load = latestOnly(get, (loaded) => settle(show((answer = loaded))), (problem) => {
+    asked = null;
+    settle(h("p.refusal", explained(problem)));
+  });
+  return (path, version) => {
+    if (asked === `${path} ${version}`) return body.ariaBusy === "false" && settle(show(answer));
+    asked = `${path} ${version}`;
+    body.ariaBusy = "true";
+    load(path);
+  };
+}
+
+function oddsPanel(seat) {
+  const body = h("div.body", h("p.note", t("odds.waiting")));
+  const update = fetched(body, (odds) => [oddsFigures(odds), adviceOn(odds, seat.player?.prisoners), oddsNote(odds)]);
+  const toggle = button(".plain.corner", { action: () => (remember("odds", body.hidden), draw()) });
+  function draw() {
+    body.hidden = !recall("odds", true);
+    toggle.textContent = t(body.hidden ? "odds.show" : "odds.hide");
+    toggle.ariaExpanded = String(!body.hidden);
+    const stake = seat.player?.stakes.at(-1)?.amount ?? seat.chip;
+    if (!body.hidden) update(`${tablePath(seat.table.id)}/odds?${new URLSearchParams({ stake })}`, seat.table.coups_dealt);
+  }
+  return { element: panel(".odds", t("odds"), toggle, body), draw };
+}
+
+function purseChart(ledger, player) {
+  const history = ledger.players.find(({ name }) => name === player?.name);
+  if (!history || ledger.coups.length < 2) return h("p.note", t("ledger.empty"));
+  const bankroll = Number(player.bankroll);
+  const lines = [
+    { kind: "expected", ys: history.expected.map((net) => bankroll + net) },
+    { kind: "actual", ys: history.net.map((net) => bankroll + Number(net)) },
+  ];
+  return [
+    chart({ label: t("ledger.chart"), xs: ledger.coups, lines, level: bankroll, width: 296, height: 116 }),
+    h("ul.key",
+      h("li.actual", t("ledger.actual", { value: gain(history.net.at(-1)) })),
+      h("li.expected", t("ledger.expected", { value: signed(history.expected.at(-1), 2) }))),
+  ];
+}
+
+function pursePanel(seat) {
+  const body = h("div.body");
+  const update = fetched(body, (ledger) => purseChart(ledger, seat.player ?? seat.table.players.at(-1)));
+  const draw = () => update(`${tablePath(seat.table.id)}/ledger`, seat.table.coups_dealt);
+  return { element: panel(".ledger", t("purse"), body), draw };
+}
+
+function shoePanel(seat) {
+  const [card, seal] = [h("div.body"), h("div.body")];
+  function draw() {
+    const { table } = seat;
+    const last = table.shoe.number - 1;
+    noteSeal(table);
+    redraw(card, scoreCard(table.shoe.score_card), h("p.note", t("score_card.key")));
+    redraw(seal,
+      h("code.digest", table.shoe.seal),
+      h("p.note", t("seal.about")),
+      last > 0 && button(".plain", { action: () => checkSeal(table, last), "data-key": "last-seal" }, t("check_shoe", { number: last })));
+  }
+  return { element: [panel("", t("score_card"), card), panel(".seal", t("seal"), seal)], draw };
+}
+
+export function sidePanels(seat) {
+  const panels = [oddsPanel(seat), pursePanel(seat), shoePanel(seat)];
+  return {
+    element: h("div.side", panels.map(({ element }) => element)),
+    draw: () => panels.forEach(({ draw }) => draw()),
+  };
+}

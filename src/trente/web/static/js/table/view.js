@@ -1,0 +1,168 @@
+// The table: it holds the server's last answer, sends actions, and has each part draw itself.
+
+import { get, post, tablePath } from "../api.js";
+import { h, redraw } from "../dom.js";
+import { named, t } from "../language.js";
+import { recall, remember } from "../memory.js";
+import { complain, say, toast } from "../notices.js";
+import { CHANCES } from "../rules.js";
+import { showBrokenBank } from "./ceremonies.js";
+import { chanceFields, moveChips } from "./chances.js";
+import { coupSpoken, croupier, deedSpoken } from "./croupier.js";
+import { dealOut, rowsOf } from "./dealing.js";
+import { lessonAllows, lessonCard, lessonOf } from "./lesson.js";
+import { sidePanels } from "./panels.js";
+import { headOf, railOf, tableOptions } from "./rail.js";
+
+class Seat {
+  /** True from a deal until the next stake, while the cloth shows who won. */
+  showsResult = true;
+  dealing = null;
+  #queue = Promise.resolve();
+  #dealAsked = false;
+  #refusals = 0;
+
+  constructor(table, signal) {
+    this.table = table;
+    this.signal = signal;
+    this.chip = table.chips[0];
+    this.name = recall("player");
+    this.showsResult = table.players.every((player) => !player.stakes.length);
+    this.parts = {
+      lesson: h("section.lesson", { "aria-label": t("guided_game") }),
+      head: h("div.head"),
+      rows: h("div.rows"),
+      croupier: h("section.croupier", { "aria-label": t("croupier") }),
+      chances: h("div.chances"),
+      rail: h("div.rail"),
+      options: h("div.options"),
+    };
+    this.panels = sidePanels(this);
+    const { lesson, head, rows, chances, rail, options } = this.parts;
+    this.element = h("div.playing",
+      h("h1.unseen", `${t("nav.table")}: ${named("house", table.house.name)}`),
+      lesson,
+      h("div.table",
+        h("div.rim", h("div.felt", head, h("div.coup", rows, this.parts.croupier), chances), rail),
+        options),
+      this.panels.element);
+  }
+
+  /** The player whose turn it is to touch the cloth; undefined if all have left. */
+  get player() {
+    const seated = this.table.players.filter((player) => player.seated);
+    return seated.find((player) => player.name === this.name) ?? seated[0];
+  }
+
+  draw() {
+    const { parts } = this;
+    this.lesson = lessonOf(this);
+    redraw(parts.lesson, lessonCard(this));
+    redraw(parts.head, headOf(this));
+    if (!this.dealing) redraw(parts.rows, rowsOf(this.table.last_coup));
+    parts.rows.classList.toggle("past", !this.showsResult && !this.dealing);
+    redraw(parts.croupier, croupier(this));
+    redraw(parts.chances, chanceFields(this));
+    redraw(parts.rail, railOf(this));
+    redraw(parts.options, tableOptions(this));
+    this.panels.draw();
+    this.element.dataset.revision = this.table.revision;
+    this.element.classList.toggle("dealing", Boolean(this.dealing));
+    const pointed = !this.dealing && this.lesson?.points;
+    if (pointed) this.element.querySelector(`[data-key="${pointed}"]`)?.classList.add("pointed");
+  }
+
+  /** Actions wait their turn, so that quick hands lose none. Nothing is taken during a deal. */
+  act(action) {
+    if (this.#dealAsked) return;
+    this.#dealAsked = action.action === "deal";
+    const player = this.#dealAsked ? {} : { player: this.player?.name };
+    const refusals = this.#refusals;
+    this.#inTurn(async () => {
+      // This was meant to follow something that has been refused since.
+      if (refusals !== this.#refusals) return;
+      if (!lessonAllows(this, action)) return toast(t("lesson.follow"));
+      await this.#send({ ...player, ...action });
+    }).catch(complain).finally(() => action.action === "deal" && (this.#dealAsked = false));
+  }
+
+  /** For a dialog, which shows a refusal itself. */
+  ask(action) {
+    return this.#inTurn(() => this.#send(action));
+  }
+
+  /** Catch up with what another tab has done. */
+  refresh() {
+    return this.#inTurn(() => this.#fetch()).catch(complain);
+  }
+
+  stake(chance) {
+    if (this.player) this.act({ action: "bet", chance, amount: this.chip });
+  }
+
+  #inTurn(work) {
+    const done = this.#queue.then(work);
+    this.#queue = done.catch(() => {});
+    return done;
+  }
+
+  async #fetch() {
+    const table = await get(tablePath(this.table.id));
+    if (table.revision === this.table.revision) return;
+    this.table = table;
+    this.showsResult = table.players.every((player) => !player.stakes.length);
+    this.draw();
+  }
+
+  async #send(action) {
+    const before = this.table;
+    let after;
+    try {
+      after = await post(`${tablePath(before.id)}/actions`, { ...action, revision: before.revision });
+    } catch (problem) {
+      if (problem.code === "stale") await this.#fetch();
+      this.#refusals += 1;
+      throw problem;
+    }
+    toast();
+    const dealt = action.action === "deal";
+    if (dealt) await this.#watchDeal(after.last_coup);
+    if (this.signal.aborted) return;
+    const lessonBefore = this.lesson?.key;
+    this.table = after;
+    this.showsResult = dealt;
+    this.draw();
+    say(dealt ? coupSpoken(after) : deedSpoken(action, after));
+    if (this.lesson && this.lesson.key !== lessonBefore) say(this.parts.lesson.innerText);
+    if (dealt) moveChips(this.parts.chances);
+    if (dealt && after.last_coup.fetched) showBrokenBank(after);
+  }
+
+  async #watchDeal(coup) {
+    this.dealing = new AbortController();
+    this.draw();
+    this.parts.chances.scrollIntoView({ block: "nearest" });
+    await dealOut(coup, this.parts.rows, this.parts.head.querySelector(".shoe"), this.dealing.signal);
+    this.dealing = null;
+  }
+}
+
+function onKey(seat, event) {
+  const typing = event.target.closest("input:not([type=radio], [type=checkbox]), select, textarea, dialog");
+  if (typing || event.repeat || event.ctrlKey || event.metaKey || event.altKey || !recall("shortcuts", true)) return;
+  // By position, since a French keyboard needs Shift for its digits.
+  const chance = CHANCES[/^(?:Digit|Numpad)([1-4])$/.exec(event.code)?.[1] - 1];
+  const action = { d: "deal", u: "undo", r: "repeat" }[event.key.toLowerCase()];
+  if (chance) seat.stake(chance);
+  else if (action === "deal" || (action && seat.player)) seat.act({ action });
+  else if (event.key === "Escape") seat.dealing?.abort();
+}
+
+export async function tableView({ id, signal }) {
+  const seat = new Seat(await get(tablePath(id)), signal);
+  remember("table", id);
+  seat.draw();
+  addEventListener("keydown", (event) => onKey(seat, event), { signal });
+  document.addEventListener("visibilitychange", () => document.hidden || seat.refresh(), { signal });
+  return { element: seat.element, house: seat.table.house };
+}

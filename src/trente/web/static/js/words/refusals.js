@@ -1,0 +1,25 @@
+// The server's refusals that a player can meet, in French. `{$name}` is a sum of money.
+
+const SUM = "[0-9,.]*[0-9]";
+const said = (pattern) => new RegExp(pattern.replace(/<(\w+)>/g, `(?<$1>${SUM})`).replace(/\[(\w+)\]\*/g, "(?<$1>.+?)"));
+
+export default [
+  [said("^a stake of <stake> on [chance]* is under the minimum of <limit>"), "Une mise de {$stake} sur {chance} est sous le minimum de {$limit}."],
+  [said("^a stake of <stake> on [chance]* is over the maximum of <limit>"), "Une mise de {$stake} sur {chance} dépasse le maximum de {$limit}."],
+  [said("cannot be insured: insurance starts at <limit>"), "On ne peut assurer qu’à partir de {$limit}."],
+  [said("^that costs <due>, and the purse holds <purse>"), "Cela coûte {$due}, et la bourse contient {$purse}."],
+  [said("^there is no stake to take back"), "Il n’y a aucune mise à reprendre."],
+  [said("^there are no earlier stakes to repeat"), "Il n’y a aucune mise à répéter."],
+  [said("^[name]* is already seated"), "{name} est déjà à table."],
+  [said("^the table is full: it seats <seats>"), "La table est pleine : elle a {seats} places."],
+  [said("a name must be 1 to <most> printable"), "Un nom doit avoir de 1 à {most} caractères imprimables."],
+  [said("must be a plain number"), "Écrivez un nombre simple, comme 20 ou 12,50."],
+  [said("may have at most two decimals"), "Un montant a deux décimales au plus."],
+  [said("must be above zero"), "Le montant doit être supérieur à zéro."],
+  [said("must be zero or more"), "Le montant ne peut pas être négatif."],
+  [said("unknown card '[card]*'"), "Carte inconnue : « {card} ». Écrivez le rang puis l’enseigne, en anglais : AS 10h Td K♣."],
+  [said("too many of [card]*: <count> are given.* only <held>"), "Trop de {card} : {count}, alors que le sabot en contient {held}."],
+  [said("^there is no table"), "Cette table n’existe pas."],
+  [said("is already open in another process"), "Cette partie est déjà ouverte dans un autre programme."],
+  [said("larger than the limit of <limit> bytes"), "Le fichier dépasse la limite de {$limit} octets."],
+];

@@ -1,0 +1,92 @@
+"""The routes of the tables."""
+
+from typing import Literal
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+
+import trente
+from trente.table.record import game_text
+from trente.web.actions import Action, NewTable
+from trente.web.salon import SUFFIX, Salon
+from trente.web.shapes import HouseRules, Shown
+from trente.web.table_view import (
+    FinishedShoe,
+    TableSummary,
+    TableView,
+    finished_shoe,
+    view_of,
+)
+
+
+class About(Shown):
+    name: Literal["trente"] = "trente"
+    version: str
+
+
+class Houses(Shown):
+    houses: list[HouseRules]
+
+
+class Tables(Shown):
+    tables: list[TableSummary]
+
+
+def table_routes(salon: Salon) -> APIRouter:
+    routes = APIRouter(tags=["tables"])
+
+    @routes.get("/about")
+    async def about() -> About:
+        """The program and its version. It does no work, so it also tells that the server is up."""
+        return About(version=trente.__version__)
+
+    @routes.get("/houses")
+    async def list_houses() -> Houses:
+        """The houses on offer. The first is the default."""
+        return Houses(houses=[HouseRules.of(house) for house in salon.houses.values()])
+
+    @routes.get("/tables")
+    def list_tables() -> Tables:
+        """The saved games in the data folder, the latest played first."""
+        return Tables(tables=salon.summaries())
+
+    @routes.post("/tables", status_code=201)
+    def open_table(asked: NewTable) -> TableView:
+        """Open a new table, and start saving it."""
+        return get_table(salon.open(asked.table(salon.house(asked.house))))
+
+    @routes.get("/tables/{table_id}")
+    def get_table(table_id: str) -> TableView:
+        """A table as it stands."""
+        with salon.at(table_id) as sitting:
+            return view_of(table_id, sitting)
+
+    @routes.post("/tables/{table_id}/actions")
+    def act(table_id: str, action: Action) -> TableView:
+        """Do one thing at the table. It is on disk before the answer is sent.
+
+        A `revision` other than the table's gets 409 `stale`, so a request is safe to repeat.
+        """
+        with salon.at(table_id) as sitting:
+            sitting.act(action.revision, action)
+            return view_of(table_id, sitting)
+
+    @routes.get("/tables/{table_id}/shoes/{number}")
+    def get_finished_shoe(table_id: str, number: int) -> FinishedShoe:
+        """The order and salt behind a seal, once that shoe has ended."""
+        with salon.at(table_id) as sitting:
+            return finished_shoe(sitting, number)
+
+    @routes.get("/tables/{table_id}/saved-game", response_class=_JsonLines)
+    def download_saved_game(table_id: str) -> Response:
+        """The saved game, without its seed or the unseen cards of the shoe in play."""
+        with salon.at(table_id) as sitting:
+            text = game_text(sitting.table, withhold=True)
+        attachment = f"attachment; filename*=utf-8''{quote(table_id + SUFFIX)}"
+        return _JsonLines(text, headers={"content-disposition": attachment})
+
+    return routes
+
+
+class _JsonLines(Response):
+    media_type = "application/jsonl"

@@ -1,0 +1,271 @@
+"""A table as its players may see it. Nothing here holds an undealt card, a live salt or a seed."""
+
+from collections.abc import Callable
+from datetime import datetime
+from itertools import accumulate, takewhile
+
+from pydantic import Field
+
+from trente.game.calls import call_of
+from trente.game.cards import Card, Colour
+from trente.game.coup import Chance, Coup, Result
+from trente.game.errors import Refused
+from trente.game.house import House
+from trente.game.money import Money
+from trente.game.settlement import Fate
+from trente.table.accounts import Player
+from trente.table.cloth import Cloth
+from trente.table.events import BankBroken, Settled
+from trente.table.table import Table
+from trente.web.lesson import is_guided
+from trente.web.shapes import Exact, HouseRules, Shown
+from trente.web.sitting import Moment, Sitting
+
+_CHIPS = (1, 5, 10, 20, 50, 100, 500, 1000, 5000, 10_000, 50_000, 100_000)
+_CHIPS_IN_A_RACK = 5
+
+
+class StakeView(Shown):
+    chance: Chance
+    amount: Exact
+    insured: bool
+    premium: Exact
+
+
+class PrisonerView(Shown):
+    chance: Chance
+    depth: int
+    stake: Exact
+    worth: Exact
+
+
+class Choices(Shown):
+    """What a player may do now, besides staking and leaving."""
+
+    undo: bool
+    repeat: bool
+    insure: dict[Chance, Exact] = Field(description="The premium of each insurable stake")
+    half: dict[Chance, Exact] = Field(description="The worth of the prisoners on each chance")
+    move: dict[Chance, Chance] = Field(description="Where the prisoners on a chance may go")
+    reserve_cut: bool
+    cut: bool
+
+
+class PurseView(Shown):
+    name: str
+    seated: bool
+    bankroll: Exact
+    purse: Exact
+    net: Exact = Field(description="What the player would have gained by leaving now")
+
+
+class PlayerView(PurseView):
+    stakes: list[StakeView]
+    prisoners: list[PrisonerView]
+    may: Choices | None = Field(description="Null for a player who has left")
+
+
+class BankView(Shown):
+    cash: Exact | None
+    take: Exact
+    fetched: Exact
+    times_broken: int
+
+
+class Score(Shown):
+    noir_total: int
+    rouge_total: int
+    result: Result
+    colour: Chance | None
+
+
+class DealtCard(Shown):
+    card: str
+    total: int = Field(description="The row's total with this card")
+
+
+class Payment(Shown):
+    player: str
+    chance: Chance
+    stake: Exact
+    fate: Fate
+    paid: Exact = Field(description="All that went to the purse, the stake included")
+    premium_spent: Exact
+    from_depth: int
+    depth: int
+
+
+class CoupView(Score):
+    noir: list[DealtCard]
+    rouge: list[DealtCard]
+    first_colour: Colour | None
+    call: str
+    meaning: str
+    payments: list[Payment]
+    fetched: Exact | None = Field(description="The money fetched, if this coup broke the bank")
+
+
+class ShoeView(Shown):
+    number: int
+    seal: str = Field(description="SHA-256 of SALT:ORDER")
+    arranged: bool
+    cards: int
+    dealable: int
+    cut_at: int
+    cutter: str | None = Field(description="The player who has reserved the next cut")
+    score_card: list[Score]
+
+
+class FinishedShoe(Shown):
+    number: int
+    seal: str
+    salt: str
+    order: str = Field(description="Top card first, before the cut")
+    cut_at: int
+    dealt: str = Field(description="The cards as they came out")
+    score_card: list[Score]
+
+
+class TableView(Shown):
+    id: str
+    revision: int
+    guided: bool
+    house: HouseRules
+    chips: list[Exact]
+    bank: BankView
+    players: list[PlayerView]
+    shoe: ShoeView
+    coups_dealt: int
+    last_coup: CoupView | None
+
+
+class TableSummary(Shown):
+    id: str
+    played: datetime
+    problem: str | None = Field(default=None, description="Why the file cannot be resumed")
+    house: str | None = None
+    guided: bool = False
+    shoe: int | None = None
+    coup: int | None = None
+    players: list[PurseView] = Field(default_factory=list)
+
+
+def view_of(name: str, sitting: Sitting) -> TableView:
+    table, shoe = sitting.table, sitting.table.shoe
+    return TableView(
+        id=name,
+        revision=table.revision,
+        guided=is_guided(shoe),
+        house=HouseRules.of(table.house),
+        chips=chips_of(table.house),
+        bank=BankView.model_validate(table.bank),
+        players=[_player(table, player) for player in table.players],
+        shoe=ShoeView(
+            number=table.shoe_number,
+            seal=shoe.seal,
+            arranged=shoe.is_arranged,
+            cards=len(shoe.order),
+            dealable=shoe.dealable,
+            cut_at=shoe.cut_at,
+            cutter=table.cutter,
+            score_card=[_score(coup) for coup in table.coups],
+        ),
+        coups_dealt=len(sitting.moments),
+        last_coup=_coup(sitting.moments[-1]) if sitting.moments else None,
+    )
+
+
+def summary_of(name: str, played: datetime, table: Table) -> TableSummary:
+    return TableSummary(
+        id=name,
+        played=played,
+        house=table.house.name,
+        guided=is_guided(table.shoe),
+        shoe=table.shoe_number,
+        coup=len(table.coups) + 1,
+        players=[PurseView.model_validate(player) for player in table.players],
+    )
+
+
+def finished_shoe(sitting: Sitting, number: int) -> FinishedShoe:
+    if not 0 < number < sitting.table.shoe_number:
+        raise Refused(f"shoe {number} has not ended, so its order stays sealed")
+    up_to = takewhile(lambda moment: moment.shoe_number <= number, sitting.moments)
+    moments = [moment for moment in up_to if moment.shoe_number == number]
+    shoe = moments[-1].shoe
+    return FinishedShoe(
+        number=number,
+        seal=shoe.seal,
+        salt=shoe.salt,
+        order=shoe.order_text,
+        cut_at=shoe.cut_at,
+        dealt=" ".join(str(card) for m in moments for card in m.coup.noir + m.coup.rouge),
+        score_card=[_score(moment.coup) for moment in moments],
+    )
+
+
+def chips_of(house: House) -> list[Money]:
+    """The rack starts at the minimum, so that any one chip is a lawful stake."""
+    least = house.minimum or Money(1)
+    if house.maximum:
+        least = min(least, house.maximum)
+    larger = [Money(chip) for chip in _CHIPS if least < chip <= (house.maximum or chip)]
+    return [least, *larger][:_CHIPS_IN_A_RACK]
+
+
+def _player(table: Table, player: Player) -> PlayerView:
+    return PlayerView(
+        **dict(PurseView.model_validate(player)),
+        stakes=[StakeView.model_validate(stake) for stake in player.stakes],
+        prisoners=[PrisonerView.model_validate(prisoner) for prisoner in player.prisoners],
+        may=_choices(table, player) if player.seated else None,
+    )
+
+
+def _choices(table: Table, player: Player) -> Choices:
+    def allowed(action: Callable[..., object], *chance: Chance) -> bool:
+        """Found by trying it on a copy, so that the rules are not written twice."""
+        try:
+            action(Cloth(table.house, table.bank, {player.name: player}), player.name, *chance)
+        except Refused:
+            return False
+        return True
+
+    held = [chance for chance in Chance if any(p.chance is chance for p in player.prisoners)]
+    free_to_cut = table.shoe.can_be_cut and len(table.shoe.order) > 1 and not is_guided(table.shoe)
+    return Choices(
+        undo=allowed(Cloth.undo),
+        repeat=allowed(Cloth.repeat),
+        insure={
+            stake.chance: table.house.premium(stake.amount)
+            for stake in player.stakes
+            if allowed(Cloth.insure, stake.chance)
+        },
+        half={c: sum((p.worth for p in player.prisoners if p.chance is c), Money()) for c in held},
+        move={chance: chance.opposite for chance in held if allowed(Cloth.move, chance)},
+        reserve_cut=table.cutter is None,
+        cut=free_to_cut and table.cutter in (None, player.name),
+    )
+
+
+def _score(coup: Coup) -> Score:
+    return Score.model_validate(coup)
+
+
+def _coup(moment: Moment) -> CoupView:
+    coup, call = moment.coup, call_of(moment.coup)
+    return CoupView(
+        **dict(_score(coup)),
+        noir=_row(coup.noir),
+        rouge=_row(coup.rouge),
+        first_colour=coup.noir[0].colour if coup.noir else None,
+        call=call.french,
+        meaning=call.english,
+        payments=[Payment.model_validate(e) for e in moment.events if isinstance(e, Settled)],
+        fetched=next((e.fetched for e in moment.events if isinstance(e, BankBroken)), None),
+    )
+
+
+def _row(cards: tuple[Card, ...]) -> list[DealtCard]:
+    totals = accumulate(card.value for card in cards)
+    return [DealtCard(card=str(c), total=total) for c, total in zip(cards, totals, strict=True)]

@@ -1,0 +1,121 @@
+import time
+
+import pytest
+
+from tests.web.helpers import APRES, ROUGE_WINS, refusal
+from trente.web import score_card_routes
+
+ENDLESS = {"systems": ["flat"], "coups": 500, "sessions": 10_000_000}
+
+
+def until(api, simulation, ready):
+    for _ in range(2400):
+        if ready(simulation):
+            return simulation
+        time.sleep(0.05)
+        simulation = api.get(f"/simulations/{simulation['id']}")
+    pytest.fail(f"still {simulation}")
+
+
+def ended(api, simulation):
+    return until(api, simulation, lambda it: it["state"] not in ("waiting", "running"))
+
+
+def upload(api, route, content, **query):
+    return api.client.post(f"/api/v1/score-cards/{route}", params=query, content=content)
+
+
+def test_one_coup_with_one_stake_in_hand_is_ruin_when_it_does_not_come_back_whole(api):
+    asked = {"house": "textbook", "bankroll": 1, "coups": 2, "sessions": 40_000, "seed": 1}
+    run = ended(api, api.post("/simulations", systems=["flat", "martingale"], **asked))
+    assert (run["state"], run["progress"], run["seed"]) == ("done", 1, 1)
+    flat, martingale = run["results"]
+    assert (flat["system"], martingale["system"]) == ("flat", "martingale")
+    # Neither can stake again after a loss, so on the same shoes they fare alike.
+    assert flat["net"] == martingale["net"]
+    lost_or_halved = 0.445200 + 0.021891
+    assert flat["ruin"]["mean"] == pytest.approx(lost_or_halved, abs=0.01)
+    assert flat["fan"]["quantiles"]["0.05"] == [0, -1, -1]
+    assert flat["fan"]["quantiles"]["0.95"] == [0, 1, 2]
+
+
+def test_tables_play_on_during_a_simulation_and_cancelling_keeps_what_is_done(api):
+    run = until(api, api.post("/simulations", **ENDLESS), lambda it: it["progress"] > 0)
+    assert api.act(api.open(), "deal")["coups_dealt"] == 1
+    assert api.post(f"/simulations/{run['id']}/cancel")["state"] == "running"
+    run = ended(api, run)
+    assert run["state"] == "cancelled"
+    assert 0 < run["results"][0]["sessions"] < ENDLESS["sessions"]
+
+
+def test_only_so_many_simulations_may_wait(api):
+    runs = [api.post("/simulations", **ENDLESS) for _ in range(4)]
+    assert "cancel one" in refusal(
+        api.client.post("/api/v1/simulations", json=ENDLESS), 429, "busy"
+    )
+    last = ended(api, api.post(f"/simulations/{runs[-1]['id']}/cancel"))
+    assert (last["state"], last["results"]) == ("cancelled", [])
+    assert api.post("/simulations", **ENDLESS)["state"] == "waiting"
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"systems": []}, "systems"),
+        ({"systems": ["flat"] * 7}, "at most 6"),
+        ({"systems": ["martingal"]}, "did you mean 'martingale'"),
+        ({"coups": 10_001}, "coups"),
+        ({"coups": 501}, "over the limit of 5,000,000,000"),
+        ({"unit": 5}, "minimum of 20"),
+        ({"house": "textbook", "refait": "prison"}, "no prison"),
+        ({"seed": -1}, "seed"),
+        ({"scheduler": "anything"}, "scheduler"),
+    ],
+)
+def test_a_bad_simulation_is_refused_at_once(api, changes, words):
+    response = api.client.post("/api/v1/simulations", json=ENDLESS | changes)
+    assert response.is_client_error
+    assert words in response.json()["error"]
+
+
+def test_a_simulation_that_cannot_go_on_says_why(api):
+    run = ended(api, api.post("/simulations", systems=["flat"], bankroll=10**18, sessions=10))
+    assert run["state"] == "failed"
+    assert "too large" in run["error"]
+
+
+def test_a_script_is_never_run(api, tmp_path):
+    script = tmp_path / "mine.py"
+    script.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')\ndef system(seat): return 1\n")
+    for response in (
+        api.client.post("/api/v1/simulations", json={"systems": [str(script)]}),
+        upload(api, "replay", "R N", system=str(script)),
+    ):
+        assert "unknown system" in refusal(response, 422, "bad_input")
+    assert not (tmp_path / "ran").exists()
+
+
+def test_brownings_labouchere_replays_as_he_printed_it(api):
+    card = " ".join("WLLWLWLLLLLWWLLWLLLWLLWLLLWLL").replace("W", "R").replace("L", "N")
+    played = upload(api, "replay", card, system="labouchere", house="textbook").json()
+    assert (played["net"], played["next_stake"], played["coups"]) == ("-890", "325", 29)
+    assert played["path"]["net"][:4] == ["0", "5", "0", "-7"]
+    assert played["luck"]["worse"]["mean"] < 0.05
+
+
+def test_a_download_made_mid_shoe_audits_and_a_wrong_payment_in_it_is_found(api):
+    table = api.act(api.open(ROUGE_WINS, APRES), "bet", chance="rouge", amount=20)
+    table = api.act(table, "deal")
+    game = api.client.get(f"/api/v1/tables/{table['id']}/saved-game").text
+    audit = upload(api, "audit", game, house="italy").json()
+    assert (audit["house"], audit["coups"], audit["faults"]) == ("monte-carlo-1900", 1, [])
+    audit = upload(api, "audit", game.replace('"paid": "40"', '"paid": "45"')).json()
+    assert [(fault["line"], fault["kind"]) for fault in audit["faults"]] == [(5, "payment")]
+
+
+def test_a_file_that_is_no_score_card_or_too_long_is_refused(api, monkeypatch):
+    assert "a.csv: the file is empty" in refusal(
+        upload(api, "audit", b"", name="a.csv"), 422, "bad_input"
+    )
+    monkeypatch.setattr(score_card_routes, "MOST_COUPS", 3)
+    assert "limit of 3" in refusal(upload(api, "audit", "R N N R"), 422, "bad_input")

@@ -1,0 +1,118 @@
+"""The page for everyone: keyboard, screen reader, French, a phone, and no motion."""
+
+import re
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from tests.web.helpers import APRES, REFAIT, ROUGE_WINS
+from trente.systems.sides import SIDES
+from trente.systems.system import PLANS
+from trente.web.app import STATIC
+
+FITS = "document.documentElement.scrollWidth <= innerWidth"
+
+
+def test_a_coup_is_played_by_keyboard_and_spoken(screen):
+    page = screen.sit(REFAIT, APRES).page
+    screen.control("stake-inverse").focus()
+    page.keyboard.press("Tab")
+    screen.type("Enter")
+    screen.shows("#spoken", "Staked. Rouge 20. Ann’s purse: 980.")
+    screen.type("Space", "u", "d")
+    screen.shows("#spoken", "Noir: 10 of clubs, 9 of clubs, 8 of clubs, 4 of clubs.")
+    screen.shows("#spoken", "Ann: 20 on Rouge goes to prison")
+    expect(page.get_by_role("button", name="Stake 20 on Rouge")).to_be_focused()
+    page.keyboard.press("Tab")
+    screen.type("Enter")
+    screen.reads(".purse", "990")
+    expect(screen.control("stake-rouge")).to_be_focused()
+
+
+def test_reduced_motion_stills_the_cards_and_the_chips(screens):
+    count_animations = """
+        window.animated = 0;
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...how) {
+          animated += 1;
+          return animate.apply(this, how);
+        };
+    """
+    moved = {}
+    for motion in ("reduce", "no-preference"):
+        screen = screens(pace="fast", reduced_motion=motion)
+        screen.page.add_init_script(count_animations)
+        screen.sit(ROUGE_WINS, APRES).play("stake-rouge", "deal")
+        moved[motion] = screen.page.evaluate("animated")
+    assert moved == {"reduce": 0, "no-preference": 8 + 1}
+
+
+def test_a_crowded_table_and_every_room_fit_a_phone_in_french(screens):
+    screen = screens(width=375, height=667, locale="fr-FR")
+    longest_row = "AS AS AS AH AH AH AD AD AD AC AC AC 2S 2S 2H 2H 2D 2D 2C 2C 3S"
+    players = [("W" * 40, "123456789012.34"), ("Bob", 100), ("Cléo", 100)]
+    screen.sit(longest_row, "10D 9D 7D 5D", APRES, players=players)
+    screen.play("stake-noir", "stake-rouge", "deal")
+    screen.shows(".fates", "La mise de 20 sur Noir va en prison")
+    assert screen.page.evaluate(FITS)
+    for place, room in (("", ".lobby"), ("tracker", ".tracker"), ("laboratory", ".laboratory")):
+        expect(screen.visit(place).page.locator(room)).to_be_visible()
+        assert screen.page.evaluate(FITS), room
+    screen.press("English")
+    screen.reads("h1", "Laboratory")
+    expect(screen.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_the_engines_refusals_are_put_into_french(screen):
+    api = screen.server.api
+    table = api.open(players=[("Ann", 30_000)])
+    refused = [
+        api.send(table, "bet", chance="noir", amount="1.5"),
+        api.send(table, "bet", chance="noir", amount=12_001),
+        api.send(api.open(players=[("Ann", 5)]), "bet", chance="noir", amount=20),
+        api.send(table, "bet", chance="noir", amount="x"),
+        api.send(table, "bet", chance="noir", amount="20.001"),
+        api.send(table, "bet", chance="noir", amount=0),
+        api.send(table, "seat", player="Bob", bankroll=-1),
+        api.send(table, "undo"),
+        api.send(table, "repeat"),
+        api.send(table, "seat"),
+        api.send(table, "seat", player=""),
+        api.send(api.open(players=[(str(n), 1) for n in range(20)]), "seat"),
+        api.send({"id": "none", "revision": 0}, "deal"),
+        api.client.post("/api/v1/odds", json={"seen": "ZZ"}),
+        api.client.post("/api/v1/odds", json={"seen": "7xAS"}),
+        api.client.post("/api/v1/odds", json={"seen": " " * 70_000}),
+    ]
+    messages = [response.json()["error"] for response in refused]
+    screen.visit().press("Français")
+    causes = screen.page.evaluate(
+        """async (messages) => {
+          const { cause } = await import("/static/js/language.js");
+          return messages.map((message) => cause({ message }));
+        }""",
+        messages,
+    )
+    assert causes[0] == "Une mise de 1,50 sur noir est sous le minimum de 20."
+    assert [m for m, cause in zip(messages, causes, strict=True) if m[1:-1] in cause] == []
+
+
+def test_every_phrase_has_both_languages_with_the_same_blanks(screen):
+    words = screen.visit().page.evaluate("import('/static/js/language.js').then((it) => it.WORDS)")
+    blanks = {
+        key: [set(re.findall(r"{\w+}", text)) for text in pair] for key, pair in words.items()
+    }
+    assert [key for key, (english, french) in blanks.items() if english != french] == []
+    source = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob("js/**/*.js"))
+    wanted = set(re.findall(r'\bt\("([^"]+)"', source)) | {f"side.{side}" for side in SIDES}
+    wanted |= {f"{kind}.{plan}" for plan in PLANS for kind in ("system", "plan")}
+    assert wanted - set(words) == set()
+
+
+def test_the_card_backs_change_from_day_to_day(screen):
+    backs = []
+    for day, hour in ((1, 9), (1, 23), (2, 9)):
+        screen.page.clock.set_fixed_time(datetime(2031, 3, day, hour))
+        screen.visit().page.reload()
+        backs.append(screen.page.locator("#card-back").inner_html())
+    assert backs[0] == backs[1] != backs[2]

@@ -1,0 +1,76 @@
+"""The tracker and the laboratory, in Chromium."""
+
+from playwright.sync_api import expect
+
+
+def test_the_tracker_follows_the_cards_tapped_in(screen):
+    screen.visit("tracker").shows(".odds", "−1.095%")
+    screen.control("Ar").dblclick()
+    screen.control("10b").click()
+    screen.reads(".tally-of-cards", "Cards seen: 3")
+    screen.reads('[data-key="Ar"] small', "10")
+    # Each red ace and the black ten counts +1 for couleur.
+    screen.reads("[data-purpose=colour] .running-count dd", "+3")
+    screen.shows("[data-purpose=colour]", "Red cards: A–6 +1, 9–10 −1")
+    screen.control("undo").click()
+    screen.reads('[data-key="10b"] small', "48")
+    screen.page.reload()
+    screen.reads(".tally-of-cards", "Cards seen: 2")
+    screen.control("reset").click()
+    screen.reads(".tally-of-cards", "Cards seen: 0")
+    screen.control("undo").click()
+    screen.reads(".tally-of-cards", "Cards seen: 2")
+
+    screen.refusals_expected = True
+    screen.page.get_by_label("Or type cards").fill("11xAr")
+    screen.press("Add")
+    screen.shows(".refusal", "Too many of red A")
+    # Only ten-counts are left, so both rows must make 40.
+    small = [f"12x{rank}{colour}" for rank in "23456789" for colour in "rb"]
+    screen.page.get_by_label("Or type cards").fill(" ".join(["10xAr 12xAb", *small]))
+    screen.press("Add")
+    screen.shows(".odds .ties", "Après 100.000%")
+    expect(screen.control("Ar")).to_be_disabled()
+
+
+def test_the_laboratory_compares_systems_and_can_be_cancelled(screen):
+    page = screen.visit("laboratory").page
+    page.get_by_label("Paroli").uncheck()
+    page.get_by_label("Bankroll").fill("2000")
+    page.get_by_label("Sessions").select_option("1000")
+    screen.press("Run the simulation")
+    screen.reads(".findings h3", ["Flat", "Martingale"])
+    expect(page.locator(".findings polygon")).to_have_count(4)
+    # A hundred stakes of 20 cannot cost more than 2,000.
+    screen.shows("[data-system=flat] .ruin", "0.0%")
+    ruin = page.locator("[data-system=martingale] .ruin dd").inner_text()
+    assert 20 < float(ruin.partition("%")[0]) < 60
+
+    page.get_by_label("Sessions").select_option("10000000")
+    page.get_by_label("Coups a session").fill("250")
+    screen.press("Run the simulation")
+    page.wait_for_selector("progress[value]:visible")
+    screen.press("Cancel")
+    screen.shows(".findings", "Cancelled: these are the sessions that were finished")
+
+
+def test_a_score_card_dropped_in_is_audited_and_replayed(screen):
+    page = screen.visit("laboratory").page
+    dropped = page.evaluate_handle(
+        """() => {
+          const dropped = new DataTransfer();
+          dropped.items.add(new File(["N N A R N"], "<b>mine.txt"));
+          return dropped;
+        }"""
+    )
+    page.dispatch_event(".drop", "drop", {"dataTransfer": dropped})
+    screen.shows(".audit", "<b>mine.txt: 5 coups")
+    screen.shows(".fairness", "Too few coups")
+    screen.reads(".replay .net", ["−40", "0", "−60"])
+    page.get_by_label("Side").select_option("noir")
+    screen.reads(".replay .net", ["+40", "+60", "0"])
+
+    wrong = b"noir,rouge,winner\n32,36,noir\n33,38,rouge\n"
+    screen.refusals_expected = True
+    page.set_input_files("[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": wrong})
+    screen.shows(".faults", "Line 3")
