@@ -51,3 +51,24 @@ __all__ = [
     "resume_game",
     "save_game",
 ]
+
+
+_ON_DEMAND = {
+    "coup_odds": "odds.next_coup",
+    "Odds": "odds.next_coup",
+    "advise": "odds.advice",
+    "census": "simulation.census",
+    "simulate": "simulation.simulate",
+    "compare": "simulation.compare",
+    "read_score_card": "scorecards.reading",
+    "audit": "scorecards.audit",
+    "replay": "scorecards.replay",
+}
+
+
+def __getattr__(name: str) -> object:
+    import importlib
+
+    if name not in _ON_DEMAND:
+        raise AttributeError(f"module 'trente' has no attribute {name!r}")
+    return getattr(importlib.import_module(f"trente.{_ON_DEMAND[name]}"), name)

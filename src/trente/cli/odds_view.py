@@ -7,18 +7,10 @@ from rich.table import Table
 from rich.text import Text
 
 from trente.cli.output import grid
-from trente.game.coup import TOTALS, Chance, Result
-from trente.game.explained import rate_shown
+from trente.game.coup import TOTALS, Chance
+from trente.game.explained import RESULT_NAMES, rate_shown
 from trente.odds.advice import Advice
 from trente.odds.next_coup import Number, Odds
-
-_RESULTS = {
-    Result.ROUGE: "Rouge wins",
-    Result.NOIR: "Noir wins",
-    Result.APRES: "Après (a tie at 32 to 40)",
-    Result.REFAIT: "Refait (31 and 31)",
-    Result.VOID: "Void (the cards run out)",
-}
 
 
 def odds_drawn(odds: Odds, advice: Advice, *, totals: bool = False) -> Group:
@@ -71,7 +63,7 @@ def percent(share: Number | None, sign: str = "") -> str:
 
 def _results(odds: Odds) -> Table:
     rows = [
-        (_RESULTS[result], percent(chance), f"{float(1 / chance):,.2f}" if chance else "never")
+        (RESULT_NAMES[result], percent(chance), f"{float(1 / chance):,.2f}" if chance else "never")
         for result, chance in odds.outcomes.items()
     ]
     return grid(("Result", "Probability", "One in"), rows)

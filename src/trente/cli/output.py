@@ -37,6 +37,11 @@ def grid(headers: Iterable[str], rows: Iterable[Iterable[RenderableType]], left:
         table.add_column(header, justify="left" if place < left else "right", overflow="fold")
     for row in rows:
         table.add_row(*row)
+    for column in table.columns[left:]:
+        # In a narrow terminal the words wrap, and never a figure.
+        column.min_width = max(
+            (len(cell) for cell in column.cells if isinstance(cell, str)), default=0
+        )
     return table
 
 

@@ -60,7 +60,9 @@ class Session:
         self.table = table
         self.over = False
         self._bankroll = bankroll
-        self._name = next(player.name for player in table.players if player.seated)
+        seated = [player.name for player in table.players if player.seated]
+        acted = (entry.get("player") for entry in reversed(table._history))
+        self._name: str = next((name for name in acted if name in seated), seated[0])
 
     @property
     def player(self) -> Player:

@@ -125,6 +125,12 @@ def best_count(house: HouseLike = "textbook", *, level: int = 1, purpose: str = 
     return _best_count(load_house(house), whole_number(level, "the level", 1, LEVELS[-1]), purpose)
 
 
+def best_counts(house: House, level: int | None = None) -> list[Count]:
+    """For each purpose, at one level or at all of them."""
+    levels = LEVELS if level is None else [level]
+    return [best_count(house, level=n, purpose=purpose) for purpose in PURPOSES for n in levels]
+
+
 def count_with(tags: Tags, house: HouseLike = "textbook") -> Count:
     """A user's own count: ten tags for the values 1 to 10, or ten for red then ten for black."""
     words = re.findall(r"[^\s,;/|]+", tags.replace("−", "-")) if isinstance(tags, str) else tags

@@ -1,5 +1,6 @@
 """A house's rules in plain English."""
 
+from trente.game.coup import Result
 from trente.game.house import House
 from trente.game.money import money_shown, money_text
 
@@ -10,6 +11,13 @@ THE_GAME = (
     "has the colour of the winning row, and inverse wins if it has not.",
     "A tie at 32 to 40 is an après, and stakes are returned. A tie at 31 is the refait.",
 )
+RESULT_NAMES = {
+    Result.ROUGE: "Rouge wins",
+    Result.NOIR: "Noir wins",
+    Result.APRES: "Après (a tie at 32 to 40)",
+    Result.REFAIT: "Refait (31 and 31)",
+    Result.VOID: "Void (the cards run out)",
+}
 
 
 def rules_explained(house: House) -> list[str]:
@@ -26,6 +34,11 @@ def limits_explained(house: House) -> str:
     low = f" from {money_shown(house.minimum)}" if house.minimum else ""
     high = f" up to {money_shown(house.maximum)}" if house.maximum else ""
     return f"stakes{low}{high} {house.currency}" if low or high else "stakes of any size"
+
+
+def field_shown(value: object) -> str:
+    """A field of `House.to_json`, as a house file would write it."""
+    return str(value).lower() if value is None or isinstance(value, bool) else str(value)
 
 
 def rate_shown(house: House) -> str:

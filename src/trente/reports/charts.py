@@ -13,7 +13,8 @@ from matplotlib.rcsetup import cycler
 from matplotlib.ticker import FuncFormatter
 
 from trente.game.errors import BadInput
-from trente.game.text import FilePath, file_error
+from trente.game.output_files import replacing
+from trente.game.text import FilePath
 
 RED, BLACK, GREEN, GOLD, BLUE, GREY = (
     "#b3202c",
@@ -74,7 +75,5 @@ def chart_bytes(figure: Figure, kind: str) -> bytes:
 
 def save_chart(figure: Figure, path: FilePath) -> None:
     data = chart_bytes(figure, chart_format(path))
-    try:
-        Path(path).write_bytes(data)
-    except OSError as error:
-        raise file_error(path, "write", error) from None
+    with replacing(path) as draft:
+        draft.write_bytes(data)

@@ -27,8 +27,10 @@ def replay_chart(replay: Replay) -> Figure:
         draw_distribution(right, luck.simulation)
         here = right.axvline(float(replay.net), color=BLUE, linewidth=2)
         right.legend([here, right.lines[0]], ["this card", "mean"], loc="best")
-        sessions = f"{luck.simulation.sessions:,} simulated sessions"
-        right.set_title(f"{sessions}: {luck.worse.mean:.1%} did worse")
+        sessions = f"{luck.simulation.sessions:,} sessions"
+        right.set_title(
+            f"{sessions}: {luck.worse.mean:.1%} ± {luck.worse.standard_error:.1%} did worse"
+        )
     return figure
 
 

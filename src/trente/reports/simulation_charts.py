@@ -64,17 +64,25 @@ def draw_distribution(axes: Axes, simulation: Simulation) -> None:
     axes.bar(
         edges[:-1], np.divide(bars.counts, sessions), np.diff(edges), align="edge", color=colours
     )
-    mean = axes.axvline(simulation.net.mean, color=BLACK, linestyle="--", linewidth=1)
-    error = simulation.net.standard_error
-    words = f"mean {simulation.net.mean:,.2f}" + (
-        "" if error is None else f" ± {error:,.2f} (s.e.)"
+    axes.axvline(simulation.net.mean, color=BLACK, linestyle="--", linewidth=1)
+    axes.set(
+        title=_mean_words(simulation), xlabel=_net_words(simulation), ylabel="Share of sessions"
     )
-    axes.legend([mean], [words.replace("-", "−")], loc="best")
-    label = f"Net ({simulation.strategy.house.currency})"
-    if bars.below or bars.above:
-        lowest = f"{simulation.net.lowest:,.0f}".replace("-", "−")
-        label += f"\nnot shown: {bars.below:,} lower (down to {lowest}), {bars.above:,} higher"
-    axes.set(title="Results", xlabel=label, ylabel="Share of sessions")
     axes.xaxis.set_major_locator(MaxNLocator(5))
     axes.xaxis.set_major_formatter(thousands())
     axes.yaxis.set_major_formatter(PercentFormatter(1))
+
+
+def _mean_words(simulation: Simulation) -> str:
+    net = simulation.net
+    error = "" if net.standard_error is None else f" ± {net.standard_error:,.2f} s.e."
+    caution = "\nRare large results make this mean unreliable" if simulation.heavy_tailed else ""
+    return f"Results (dashed: mean {net.mean:,.2f}{error}){caution}".replace("-", "−")
+
+
+def _net_words(simulation: Simulation) -> str:
+    bars, net = simulation.distribution, simulation.net
+    tails = ((bars.below, "down", net.lowest), (bars.above, "up", net.highest))
+    hidden = "; ".join(f"{count:,} {way} to {end:,.0f}" for count, way, end in tails if count)
+    label = f"Net ({simulation.strategy.house.currency})"
+    return label + (f"\nSessions not shown: {hidden}".replace("-", "−") if hidden else "")

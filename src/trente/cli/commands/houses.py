@@ -6,6 +6,7 @@ import typer
 
 from trente.cli.options import HOUSE_HELP, JsonOption, house_from
 from trente.cli.output import console, grid, print_json
+from trente.game.explained import field_shown
 from trente.game.house import FIELDS
 from trente.game.houses import HOUSES
 
@@ -23,9 +24,5 @@ def command(
     if as_json:
         print_json({"houses": houses})
         return
-    rows = [[field, *(_shown(each[field]) for each in houses)] for field in FIELDS]
+    rows = [[field, *(field_shown(each[field]) for each in houses)] for field in FIELDS]
     console().print(grid(["", *rows[0][1:]], rows[1:]))
-
-
-def _shown(value: object) -> str:
-    return str(value).lower() if value is None or isinstance(value, bool) else str(value)

@@ -1,5 +1,6 @@
 """`trente play`: the table in a terminal, or driven through a pipe."""
 
+import os
 import shlex
 import sys
 from collections.abc import Iterator
@@ -58,9 +59,16 @@ def command(
             if save is not None:
                 stack.enter_context(save_game(table, save))
         else:
-            fixed = {"house": house, "bankroll": bankroll, "name": name, "cards": cards}
-            _refuse_beside_resume(fixed | {"seed": seed, "save": save})
             game = stack.enter_context(resume_game(resume))
+            first = next(iter(game.table.players), None)
+            _refuse_changes(
+                house=house is not None and house_from(house) != game.table.house,
+                seed=seed not in (None, game.table._seed),
+                bankroll=bankroll is not None and brought != (first and first.bankroll),
+                name=name not in (None, first and first.name),
+                save=save is not None and os.path.realpath(save) != os.path.realpath(resume),
+                cards=cards is not None,
+            )
             if game.torn:
                 print(f"{resume}: dropped a last line that was cut short.", file=sys.stderr)
             table = _reseated(game.table)
@@ -78,10 +86,9 @@ def _new_table(house: str | None, cards: str | None, seed: int | None) -> Table:
     return Table(rules, seed=seed, shoes=shoes)
 
 
-def _refuse_beside_resume(options: dict[str, object]) -> None:
-    for option, value in options.items():
-        if value is not None:
-            raise BadInput(f"--{option} cannot go with --resume: a saved game goes on as it stood")
+def _refuse_changes(**changed: bool) -> None:
+    for option in filter(changed.get, changed):
+        raise BadInput(f"--{option} cannot change a saved game: --resume goes on as it stood")
 
 
 def _reseated(table: Table) -> Table:

@@ -1,0 +1,193 @@
+"""`trente count`: whether counting the cards pays."""
+
+from typing import Annotated
+
+import typer
+
+from trente.cli.options import HouseOption, JsonOption, SeedOption, house_from
+from trente.cli.output import announcing_compilation, print_json
+from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running
+from trente.game.errors import BadInput, located, quoted
+from trente.game.money import exact_number
+
+command = typer.Typer(help="Find out whether counting the cards pays.")
+
+TagsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--tags",
+        metavar="TAGS",
+        help="Your own count: tags for the values 1 to 10, or ten for red then ten for black.",
+    ),
+]
+_PARTIAL = " PARTIAL: stopped early."
+
+
+@command.command()
+def removal(
+    exact: Annotated[bool, typer.Option("--exact", help="Give fractions, with --json.")] = False,
+    house: HouseOption = "textbook",
+    as_json: JsonOption = False,
+) -> None:
+    """The exact change in each bet's ev when one card leaves the full shoe."""
+    rules = house_from(house)
+    if exact and not as_json:
+        raise BadInput("the fractions are too long for a table: give --json with --exact")
+    from trente.cli.sheet_view import print_sheets
+    from trente.counting.removal import removal_effects
+    from trente.reports.counting_sheets import removal_sheet
+
+    with announcing_compilation():
+        effects = removal_effects(rules, exact=exact)
+    if as_json:
+        print_json(effects.to_json())
+    else:
+        print_sheets(f"A shoe of {rules.cards} cards at {rules.name}", [removal_sheet(effects)])
+
+
+@command.command("tags")
+def tags_command(
+    tags: TagsOption = None,
+    level: Annotated[
+        int | None, typer.Option("--level", metavar="1-4", help="Only the counts of this level.")
+    ] = None,
+    house: HouseOption = "textbook",
+    as_json: JsonOption = False,
+) -> None:
+    """The best whole-number counts, or your own, and the true counts at which to act."""
+    rules = house_from(house)
+    from trente.cli.sheet_view import print_sheets
+    from trente.counting.tags import best_counts, count_with
+    from trente.reports.counting_sheets import indices_sheet, tags_sheet
+
+    with located("--tags"):
+        own = [] if tags is None else [count_with(tags, rules)]
+    with announcing_compilation():
+        counts = [*own, *best_counts(rules, level)]
+    if as_json:
+        print_json({"house": rules.name, "counts": [count.to_json() for count in counts]})
+    else:
+        print_sheets(f"Counting at {rules.name}", [tags_sheet(counts), indices_sheet(counts)])
+
+
+@command.command()
+def gain(
+    shoes: Annotated[int, typer.Option("--shoes", metavar="N", help="Shoes to deal.")] = 5000,
+    reserve: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--reserve",
+            metavar="N[,N...]",
+            help="Cards behind the cut card, in place of the house's. Any more are compared.",
+        ),
+    ] = None,
+    level: Annotated[
+        int, typer.Option("--level", metavar="1-4", help="The level of the practical count.")
+    ] = 1,
+    tags: TagsOption = None,
+    stake: Annotated[
+        str | None,
+        typer.Option("--stake", metavar="X", help="The stake. Default: the maximum, or 1000."),
+    ] = None,
+    risk: Annotated[
+        str, typer.Option("--risk", metavar="P", help="The risk of ruin to find a bankroll for.")
+    ] = "5%",
+    screen: Annotated[
+        bool, typer.Option(help="Pass over coups that are surely unfavourable.")
+    ] = True,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    house: HouseOption = "textbook",
+    as_json: JsonOption = False,
+) -> None:
+    """What counting is worth: perfect play, linear estimate, a count, normal approximation."""
+    rules = house_from(house)
+    from trente.cli.sheet_view import print_sheets
+    from trente.counting.gain import counting_gain
+    from trente.reports import counting_sheets as sheets
+
+    with located("--reserve"):
+        depths = [rules.but(reserve=n).reserve for each in reserve or () for n in each.split(",")]
+    with running("Counting", workers, scheduler) as keywords:
+        found = counting_gain(
+            shoes,
+            house=rules,
+            seed=seed,
+            reserves=depths,
+            level=level,
+            tags=tags,
+            stake=stake,
+            risk=_share(risk),
+            screened=screen,
+            **keywords,
+        )
+    if as_json:
+        print_json(found.to_json())
+    else:
+        compared = sheets.reserve_sheets(found) if set(depths) - {rules.reserve} else []
+        print_sheets(
+            f"Counting at {rules.name}.{_PARTIAL * found.partial}",
+            [
+                sheets.gain_sheet(found),
+                sheets.bands_sheet(found),
+                *compared,
+                sheets.living_sheet(found),
+            ],
+        )
+    if found.partial:
+        raise typer.Exit(INTERRUPTED)
+
+
+@command.command("endgame")
+def endgame_command(
+    cards: Annotated[
+        int | None,
+        typer.Option("--cards", metavar="N", help="Cards unseen. Default: ten that can be dealt."),
+    ] = None,
+    samples: Annotated[
+        int | None,
+        typer.Option(
+            "--samples", metavar="N", help="Sample so many. Default past 10 cards: 20,000."
+        ),
+    ] = None,
+    enumerate_all: Annotated[
+        bool, typer.Option("--enumerate", help="Enumerate up to 14 cards, however long it takes.")
+    ] = False,
+    top: Annotated[int, typer.Option("--top", metavar="N", help="Compositions to list.")] = 10,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    house: HouseOption = "textbook",
+    as_json: JsonOption = False,
+) -> None:
+    """With few cards left: how the best ev is distributed, and the finest compositions."""
+    rules = house_from(house)
+    from trente.cli.sheet_view import print_sheets
+    from trente.counting.endgame import ENUMERATED, endgame
+    from trente.reports.counting_sheets import endgame_sheets
+
+    left = min(ENUMERATED + rules.undealt, rules.cards) if cards is None else cards
+    with running("Evaluating", workers, scheduler) as keywords:
+        game = endgame(
+            left,
+            house=rules,
+            samples=samples,
+            enumerate_all=enumerate_all,
+            top=top,
+            seed=seed,
+            **keywords,
+        )
+    if as_json:
+        print_json(game.to_json())
+    else:
+        print_sheets(f"The endgame at {rules.name}.{_PARTIAL * game.partial}", endgame_sheets(game))
+    if game.partial:
+        raise typer.Exit(INTERRUPTED)
+
+
+def _share(text: str) -> float:
+    number = exact_number(text.strip().removesuffix("%"))
+    if number is None:
+        raise BadInput(f"--risk must be a share such as 0.05 or 5%, not {quoted(text)}")
+    return float(number / 100 if text.strip().endswith("%") else number)

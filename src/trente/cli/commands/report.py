@@ -1,0 +1,84 @@
+"""`trente report`: one printable page on the mathematics of a house."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from trente.cli.evidence_options import DEFAULT_SHOES, ShoesOption, gathering
+from trente.cli.options import HouseOption, JsonOption, SeedOption, house_from
+from trente.cli.output import print_json
+from trente.cli.running import SchedulerOption, WorkersOption
+from trente.game.errors import BadInput
+from trente.game.output_files import check_writable, replacing
+from trente.game.text import file_error
+
+if TYPE_CHECKING:
+    from trente.reports.handout import Handout
+
+
+def command(
+    file: Annotated[str, typer.Argument(metavar="FILE.html", help="The page to write.")],
+    csv: Annotated[
+        str | None, typer.Option("--csv", metavar="FOLDER", help="Also write each table as CSV.")
+    ] = None,
+    latex: Annotated[
+        str | None, typer.Option("--latex", metavar="FOLDER", help="Also write each as LaTeX.")
+    ] = None,
+    shoes: ShoesOption = DEFAULT_SHOES,
+    seed: SeedOption = None,
+    workers: WorkersOption = None,
+    scheduler: SchedulerOption = None,
+    house: HouseOption = "textbook",
+    as_json: JsonOption = False,
+) -> None:
+    """Write a self-contained, printable page on a house's odds, counting, and the claims."""
+    rules = house_from(house)
+    if Path(file).suffix.lower() not in (".html", ".htm"):
+        raise BadInput(f"cannot write {file}: a report's name must end in .html")
+    check_writable(file)
+    for folder in filter(None, (csv, latex)):
+        _check_folder(Path(folder))
+    with gathering(shoes, seed, workers, scheduler) as evidence:
+        from trente.reports.handout import handout
+
+        report = handout(rules, evidence)
+    written = _write(report, file, csv, latex)
+    if as_json:
+        print_json({"house": rules.name, "seed": report.seed, "shoes": shoes, "files": written})
+    else:
+        tables = f", and {len(written) - 1} tables" if written[1:] else ""
+        print(f"Wrote the report on {rules.name} to {file}{tables}. The seed was {report.seed}.")
+
+
+def _check_folder(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise BadInput(f"{folder} is not a folder")
+    check_writable(folder / "rules.csv" if folder.exists() else folder)
+
+
+def _write(report: "Handout", file: str, csv: str | None, latex: str | None) -> list[str]:
+    from trente.reports import sheets
+    from trente.reports.page import page
+    from trente.scorecards.writing import write_csv
+
+    _write_text(Path(file), page(report))
+    written = [Path(file)]
+    for folder in filter(None, (csv, latex)):
+        try:
+            Path(folder).mkdir(exist_ok=True)
+        except OSError as error:
+            raise file_error(folder, "make", error) from None
+    for sheet in report.sheets:
+        if csv:
+            written.append(Path(csv, f"{sheet.name}.csv"))
+            write_csv(written[-1], sheets.csv_rows(sheet))
+        if latex:
+            written.append(Path(latex, f"{sheet.name}.tex"))
+            _write_text(written[-1], sheets.latex(sheet))
+    return list(map(str, written))
+
+
+def _write_text(path: Path, text: str) -> None:
+    with replacing(path) as draft:
+        draft.write_text(text, encoding="utf-8")

@@ -1,0 +1,233 @@
+"""What has been published about the game, each claim judged by a figure computed on the spot."""
+
+import itertools
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from trente.game.coup import TOTALS, Result
+from trente.game.houses import MONTE_CARLO_1900, TEXTBOOK
+from trente.game.money import money_shown
+from trente.odds.advice import advise
+from trente.odds.next_coup import Number, Odds, coup_odds
+from trente.reports.evidence import SMALL_SHOES, Evidence
+from trente.reports.sheets import Basis, Sheet, figure
+from trente.simulation.estimates import share_of
+
+RIGHT_WITHIN, NEARLY_WITHIN = 0.02, 0.10
+SURE = 3.3
+"""Standard errors: chance goes further about once in a thousand runs."""
+SIGNIFICANT = 0.1
+"""Stakes per 100 coups: 0.1% of the stake a coup, about a tenth of the house's edge."""
+TOLERANCE = (
+    f"A number is right within {RIGHT_WITHIN:.0%} of the computed figure, nearly right within "
+    f"{NEARLY_WITHIN:.0%}, and otherwise wrong; of several numbers, the worst decides. "
+    "Other claims state their own test. Edges are per unit staked, counting ties. "
+    "± is one standard error."
+)
+
+
+class Verdict(StrEnum):
+    RIGHT = "right"
+    NEARLY = "nearly"
+    WRONG = "wrong"
+
+
+class Finding(NamedTuple):
+    computed: str
+    verdict: Verdict
+    basis: Basis = Basis.EXACT
+    test: str = "by the tolerance"
+
+
+@dataclass(frozen=True)
+class Claim:
+    source: str
+    claim: str
+    house: str
+    computed: str
+    verdict: Verdict
+    basis: Basis
+    test: str
+
+
+def verdict_on(*pairs: tuple[float, Number]) -> Verdict:
+    """For pairs of a claimed number and the true one."""
+    worst = max(abs(claimed / true - 1) for claimed, true in pairs)
+    return _graded(worst <= RIGHT_WITHIN, worst <= NEARLY_WITHIN)
+
+
+def _graded(right: bool, nearly: bool = False) -> Verdict:
+    return Verdict.RIGHT if right else Verdict.NEARLY if nearly else Verdict.WRONG
+
+
+def _odds_against_refait(evidence: Evidence) -> Finding:
+    against = 1 / evidence.monte_carlo.outcomes[Result.REFAIT] - 1
+    return Finding(f"{against:.2f} to 1", verdict_on((63, against)))
+
+
+def _refaits_in_three_shoes(evidence: Evidence) -> Finding:
+    refaits = evidence.census.refaits_per_shoe
+    computed = f"{figure(refaits, '.3f', scale=3)} in three shoes"
+    return Finding(computed, verdict_on((2, 3 * refaits.mean)), Basis.SIMULATED)
+
+
+def _coups_in_a_shoe(evidence: Evidence) -> Finding:
+    dealt = evidence.census
+    within = share_of(dealt.shoes, sum(dealt.shoes_by_coups.get(n, 0) for n in range(29, 33)))
+    computed = (
+        f"{figure(within, '.2%')} of shoes do; the mean is {figure(dealt.coups_per_shoe, '.4f')}"
+    )
+    test = "right if 95% of shoes do, nearly if most do; a void coup is not counted"
+    return Finding(computed, _graded(within.mean >= 0.95, within.mean > 0.5), Basis.SIMULATED, test)
+
+
+def _likeliest_total(evidence: Evidence) -> Finding:
+    chance, total = max(zip(map(sum, evidence.monte_carlo.totals), TOTALS, strict=True))
+    return Finding(f"{total}, at {chance:.2%}", _graded(total == 31), test="no total is likelier")
+
+
+def _bad_to_insure(evidence: Evidence) -> Finding:
+    odds = evidence.monte_carlo
+    advice = advise(odds, odds.house.maximum)
+    least = advice.insure_from
+    turn = "it never pays" if least is None else f"it pays from a stake of {money_shown(least)}"
+    computed = (
+        f"insuring {money_shown(advice.stake)} changes the expected profit by "
+        f"{advice.insurance_gain:+.2f} {odds.house.currency} a coup; {turn}"
+    )
+    test = "insuring the maximum does not raise its ev"
+    return Finding(computed, _graded(not advice.insure), test=test)
+
+
+def _refait_once_in(evidence: Evidence) -> Finding:
+    once_in = 1 / evidence.monte_carlo.outcomes[Result.REFAIT]
+    return Finding(f"once in {once_in:.2f}", verdict_on((38, once_in)))
+
+
+def _edge(odds: Odds, claimed: float) -> Finding:
+    edge = odds.edge() or 0
+    computed = f"{edge:.4%}, or {odds.edge(ties=False):.4%} of decided coups"
+    return Finding(computed, verdict_on((claimed, edge)))
+
+
+def _proportions(evidence: Evidence) -> Finding:
+    claimed = range(13, 3, -1)
+    true = [sum(claimed) * sum(row) for row in evidence.monte_carlo.totals]
+    computed = " : ".join(f"{part:.2f}" for part in true)
+    return Finding(computed, verdict_on(*zip(claimed, true, strict=True)))
+
+
+def _last_card(evidence: Evidence) -> Finding:
+    rouge, noir = evidence.last_card_wins
+    share = figure(share_of(rouge + noir, rouge) if rouge + noir else None, ".1%")
+    favoured = rouge - noir > SURE * math.sqrt(rouge + noir)
+    test = f"Rouge's share is over a half by {SURE} standard errors"
+    computed = f"Rouge won {share} of {rouge + noir:,} such coups that were decided"
+    return Finding(computed, _graded(favoured), Basis.SIMULATED, test)
+
+
+def _edges_by_depth(evidence: Evidence) -> Finding:
+    shoes = (evidence.textbook, coup_odds(decks=1), coup_odds(decks=1, seen="AS"))
+    edges = [odds.edge() or 0 for odds in shoes]
+    computed = "; ".join(f"{edge:.4%}" for edge in edges)
+    return Finding(computed, verdict_on(*zip((0.01096, 0.0109, 0.0103), edges, strict=True)))
+
+
+def _equally_likely(evidence: Evidence) -> Finding:
+    gap = evidence.largest_rouge_noir_gap
+    computed = f"the largest difference is {gap:g}"
+    test = f"they are equal in {len(SMALL_SHOES)} small random shoes, each dealt in every order"
+    return Finding(computed, _graded(not gap), test=test)
+
+
+def _spread_grows(evidence: Evidence) -> Finding:
+    games = evidence.spread[::2]
+    spreads = [game.spread.mean for game in games]
+    computed = ", ".join(f"{figure(game.spread, '.3%')} at {game.cards} cards" for game in games)
+    rising = all(before < after for before, after in itertools.pairwise(spreads))
+    test = "the standard deviation of couleur's ev rises at each step; nearly, if it rises over all"
+    return Finding(computed, _graded(rising, spreads[0] < spreads[-1]), Basis.SIMULATED, test)
+
+
+def _no_count_wins(evidence: Evidence) -> Finding:
+    gain = evidence.gain
+    scale = 100 / gain.coups_per_shoe.mean
+    linear, perfect = (gain.methods[name].gain_per_shoe for name in ("linear", "perfect"))
+    computed = (
+        f"per 100 coups the best linear count wins {figure(linear, '.4f', scale)} stakes, "
+        f"and perfect play {figure(perfect, '.4f', scale)}"
+    )
+    test = f"both win under {SIGNIFICANT} stakes per 100 coups; nearly, if only the count does"
+    verdict = _graded(perfect.mean * scale < SIGNIFICANT, linear.mean * scale < SIGNIFICANT)
+    return Finding(computed, verdict, Basis.SIMULATED, test)
+
+
+_ACCOUNT = "An English account of Monte Carlo, about 1900"
+_BROWNING = "Browning, Hoyle's Games Modernized (1909)"
+_HOYLE = "Hoyle, nineteenth-century editions"
+_THORP = "Thorp and Walden (1973)"
+_Published = list[tuple[str, str, Callable[[Evidence], Finding]]]
+
+_AT_MONTE_CARLO: _Published = [
+    (_ACCOUNT, "The odds against a refait are 63 to 1", _odds_against_refait),
+    (_ACCOUNT, "The bank expects two refaits in three deals (shoes)", _refaits_in_three_shoes),
+    (_ACCOUNT, "A deal has 29 to 32 coups", _coups_in_a_shoe),
+    (f"{_ACCOUNT}; Browning", "31 is the likeliest total", _likeliest_total),
+    (f"{_ACCOUNT}, from some high players", "It is bad policy to insure", _bad_to_insure),
+    (_BROWNING, "A refait comes once in 38 coups", _refait_once_in),
+    (_BROWNING, "The bank's advantage is 2%", lambda e: _edge(e.monte_carlo, 0.02)),
+    (
+        f"{_BROWNING}, from a German mathematician",
+        "The bank's advantage is 1.28%",
+        lambda e: _edge(e.monte_carlo, 0.0128),
+    ),
+    (_HOYLE, "The totals 31 to 40 come in the proportions 13 : 12 : ... : 4", _proportions),
+    (_HOYLE, "A coup that ends on the shoe's last card favours Rouge", _last_card),
+]
+_IN_THE_TEXTBOOK: _Published = [
+    (
+        "Poisson, Annales de mathématiques 16 (1825-26)",
+        "The bank's advantage is about 11 in 1,000",
+        lambda e: _edge(e.textbook, 0.011),
+    ),
+    (
+        "Revue des Deux Mondes 62 (1884)",
+        "The bank's advantage is a little over 0.6%",
+        lambda e: _edge(e.textbook, 0.006),
+    ),
+    (
+        "beatablegames.com",
+        "The advantage is 1.096% at the start; 1.09% with one pack left; "
+        "1.03% with one pack less an ace",
+        _edges_by_depth,
+    ),
+    (
+        "beatablegames.com, after Thorp",
+        "Rouge and noir are equally likely whatever cards remain",
+        _equally_likely,
+    ),
+    (_THORP, "The spread of the player's expectation grows as the shoe is depleted", _spread_grows),
+    (_THORP, "No count wins a significant amount at this game", _no_count_wins),
+]
+
+
+def judged(evidence: Evidence) -> list[Claim]:
+    return [
+        Claim(source, claim, house.name, *judge(evidence))
+        for house, claims in ((MONTE_CARLO_1900, _AT_MONTE_CARLO), (TEXTBOOK, _IN_THE_TEXTBOOK))
+        for source, claim, judge in claims
+    ]
+
+
+def computed_in_full(claim: Claim) -> str:
+    test = "" if claim.test == Finding._field_defaults["test"] else f" Test: {claim.test}."
+    return f"{claim.computed[0].upper()}{claim.computed[1:]} ({claim.basis}, {claim.house}).{test}"
+
+
+def claims_sheet(claims: list[Claim]) -> Sheet:
+    rows = [(each.source, each.claim, computed_in_full(each), each.verdict) for each in claims]
+    headers = ("Source", "Claim", "Computed", "Verdict")
+    return Sheet("claims", "Published claims", Basis.SIMULATED, headers, rows, TOLERANCE, words=4)

@@ -1,0 +1,225 @@
+"""The tables about counting, for `trente count` and the report."""
+
+from collections.abc import Sequence
+
+from trente.counting.endgame import Endgame
+from trente.counting.gain import METHODS, Gain, Living
+from trente.counting.removal import Effects, Removal
+from trente.counting.tags import Count, Index
+from trente.game.cards import Colour
+from trente.game.composition import VALUES
+from trente.game.coup import Chance
+from trente.game.money import money_shown
+from trente.reports.sheets import Basis, Cell, Figure, Sheet, figure, money_style
+from trente.simulation.estimates import Estimate
+
+VALUE_NAMES = ("A", *map(str, VALUES[1:]))
+_ERRORS = "± is one standard error."
+_SHORT_NAMES = {"perfect": "Perfect", "linear": "Linear", "count": "Count", "normal": "Normal"}
+
+
+def removal_sheet(removal: Removal) -> Sheet:
+    bets = [(chance.capitalize(), removal.uninsured[chance]) for chance in Chance]
+    bets += [(f"{chance.capitalize()} ins.", removal.insured[chance]) for chance in Chance]
+    rows = [
+        (name, colour, *(figure(effect, "+.0f", scale=10**6) for effect in effects))
+        for name, by_colour in [*bets, ("Insuring", removal.insurance)]
+        for colour, effects in _colours(by_colour)
+    ]
+    note = (
+        "The change in the ev, in millionths of the stake, when one card leaves the full "
+        "shoe. Ev is per unit staked, counting ties. 'Ins.' is insured, and 'Insuring' is what "
+        "insurance adds to any bet's ev."
+    )
+    headers = ("Bet", "Card", *VALUE_NAMES)
+    return Sheet("removal", "Effects of removal", Basis.EXACT, headers, rows, note, words=2)
+
+
+def tags_sheet(counts: Sequence[Count]) -> Sheet:
+    rows = [
+        (
+            _name(count),
+            colour,
+            *(figure(tag, "+g" if tag else "g") for tag in tags),
+            *(figure(correlation, ".3f") for correlation in count.correlations.values()),
+        )
+        for count in counts
+        for colour, tags in _colours({Colour.RED: count.red, Colour.BLACK: count.black})
+    ]
+    note = (
+        "Add the tag of each card seen. A count's number is its level. The last two columns are "
+        "correlations with the effects of removal: on couleur's lead over inverse, and on the "
+        "case for dropping insurance."
+    )
+    if not all(count.balanced for count in counts):
+        note += " Unbalanced tags are counted from their mean."
+    headers = ("Count", "Card", *VALUE_NAMES, "Colour", "Insurance")
+    return Sheet("tags", "Counts", Basis.EXACT, headers, rows, note, words=2)
+
+
+def indices_sheet(counts: Sequence[Count]) -> Sheet:
+    rows = [(_name(count), *map(_index_shown, count.indices)) for count in counts]
+    note = (
+        "The true count is the running count per pack unseen. Each figure is where the count's "
+        "linear estimate turns in favour, at that true count or beyond; 'never' is beyond what any "
+        "cards could give. Rouge and noir are never favourable."
+    )
+    headers = ("Count", *(index.decision.capitalize() for index in counts[0].indices))
+    return Sheet("indices", "When to act", Basis.APPROXIMATE, headers, rows, note)
+
+
+def gain_sheet(gain: Gain) -> Sheet:
+    rows = [
+        (METHODS[name], figure(method.gain_per_shoe, ".5f"), figure(method.bets_per_shoe, ".3f"))
+        for name, method in gain.methods.items()
+    ]
+    note = (
+        f"One unit on the best chance, insured or not, whenever the method finds it favourable, "
+        f"over {gain.shoes:,} shoes of {gain.coups_per_shoe.mean:.1f} coups (seed {gain.seed}, "
+        f"reserve {gain.house.reserve}). The first three are scored by the exact ev of their bets. "
+        f"The count is: {gain.count.name}. {_ERRORS} {_screen_note(gain)}"
+    )
+    headers = ("Method", "Gain a shoe, in stakes", "Bets a shoe")
+    return Sheet("gain", "What counting gains", Basis.SIMULATED, headers, rows, note)
+
+
+def bands_sheet(gain: Gain) -> Sheet:
+    methods = gain.methods.values()
+    rows = [
+        (f"{low} to {high}", *(_thousandths(m.by_cards_left[low, high]) for m in methods))
+        for low, high in gain.methods["perfect"].by_cards_left
+    ]
+    headers = ("Cards unseen", *_SHORT_NAMES.values())
+    return Sheet(
+        "gain-by-cards",
+        "Gain a shoe in thousandths of a stake, by cards left",
+        Basis.SIMULATED,
+        headers,
+        rows,
+    )
+
+
+def reserve_sheets(gain: Gain) -> list[Sheet]:
+    methods, reserves = gain.methods.values(), gain.methods["perfect"].by_reserve
+    gains = [(str(r), *(_thousandths(m.by_reserve[r]) for m in methods)) for r in reserves]
+    changes = [
+        (str(r), *(_thousandths(m.change_by_reserve[r], "+") for m in methods)) for r in reserves
+    ]
+    headers = ("Reserve", *_SHORT_NAMES.values())
+    title = "Gain a shoe in thousandths of a stake, by the cards behind the cut card"
+    changed = "Its change from the house's own reserve, on the same shoes"
+    return [
+        Sheet("gain-by-reserve", title, Basis.SIMULATED, headers, gains),
+        Sheet("change-by-reserve", changed, Basis.SIMULATED, headers, changes),
+    ]
+
+
+def living_sheet(gain: Gain) -> Sheet:
+    stake = float(gain.stake)
+    rows = [
+        (_SHORT_NAMES[name], between, *_living_cells(living, stake))
+        for name, method in gain.methods.items()
+        for between, living in (("sits out", method.watching), ("stakes minimum", method.seated))
+        if living
+    ]
+    note = (
+        f"In {gain.house.currency}, per 100 coups dealt, staking {money_shown(gain.stake)} on each "
+        f"favourable coup, and on the others nothing or {money_shown(gain.minimum)} on rouge. The "
+        f"bankroll keeps the risk of ever being ruined to {gain.risk * 100:g}%; it and the "
+        "deviation are approximate."
+    )
+    headers = ("Method", "Other coups", "Profit", "Deviation", "Bankroll")
+    return Sheet("living", "What it means in money", Basis.SIMULATED, headers, rows, note, words=2)
+
+
+def endgame_sheets(game: Endgame) -> list[Sheet]:
+    basis = Basis.EXACT if game.samples is None else Basis.SIMULATED
+    how = (
+        "Every composition is enumerated."
+        if game.samples is None
+        else f"From a sample of {game.samples:,} compositions (seed {game.seed}). {_ERRORS}"
+    )
+    summary = [
+        ("Some bet is favourable", figure(game.favourable, ".3%")),
+        ("Best ev, on average", figure(game.best_ev, "+.3%")),
+        ("Gain from staking only when favourable", figure(game.gain, ".3%")),
+        ("Standard deviation of couleur's ev", figure(game.spread, ".3%")),
+    ]
+    ranges = [(name, figure(share, ".3%")) for name, share in game.distribution.items()]
+    finest = [
+        (str(e.remaining), str(e.bet), figure(e.ev, "+.2%"), figure(1 / e.probability, ",.0f"))
+        for e in game.finest
+    ]
+    note = f"Ev is per unit staked, counting ties and void coups. {how}"
+    found = "The most favourable compositions" + ("" if game.samples is None else " in the sample")
+    return [
+        Sheet("endgame", f"With {game.cards} cards left", basis, ("", "Figure"), summary, note),
+        Sheet("best-ev", "The best bet's ev", basis, ("Best ev", "Probability"), ranges),
+        Sheet("finest", found, Basis.EXACT, ("Cards", "Bet", "Ev", "One in"), finest, words=2),
+    ]
+
+
+def spread_sheet(games: Sequence[Endgame]) -> Sheet:
+    rows = [
+        (
+            str(game.cards),
+            figure(game.spread, ".3%"),
+            figure(game.favourable, ".1%"),
+            figure(game.gain, ".4%"),
+        )
+        for game in games
+    ]
+    note = (
+        f"Each row is from {games[0].samples:,} random sets of cards, evaluated exactly. {_ERRORS}"
+    )
+    headers = ("Cards unseen", "Deviation of couleur's ev", "Some bet favourable", "Gain a coup")
+    return Sheet("spread", "The spread of the ev", Basis.SIMULATED, headers, rows, note)
+
+
+def _colours(effects: Effects) -> list[tuple[str, Sequence[float]]]:
+    red, black = ([float(effect) for effect in effects[colour]] for colour in Colour)
+    same = all(abs(a - b) < 1e-14 for a, b in zip(red, black, strict=True))
+    return [("any", red)] if same else [("red", red), ("black", black)]
+
+
+def _name(count: Count) -> str:
+    return count.name.capitalize().replace(", level", "")
+
+
+def _thousandths(gain: Estimate, sign: str = "") -> Cell:
+    return figure(gain, f"{sign}.3f" if abs(gain.mean) < 1e-4 else f"{sign}.2f", scale=1000)
+
+
+def _index_shown(index: Index) -> Cell:
+    if index.true_count is None:
+        return "n/a"
+    if not index.reachable:
+        return "never"
+    if index.true_count * index.correlation < 0:  # right from the start, until the count turns
+        return f"{'over' if index.correlation > 0 else 'under'} {index.true_count:+.1f}"
+    return Figure(index.true_count, "+.1f")
+
+
+def _living_cells(living: Living, stake: float) -> tuple[Cell, ...]:
+    style = money_style(stake / 100)
+    return (
+        figure(living.profit_per_100_coups, "+" + style),
+        figure(living.deviation_per_100_coups, money_style(stake)),
+        "none suffices" if living.bankroll is None else figure(living.bankroll, ",.0f"),
+    )
+
+
+def _screen_note(gain: Gain) -> str:
+    screen = gain.screen
+    if not screen.screened_out:
+        return f"All {screen.evaluated:,} coups that could be dealt were evaluated exactly."
+    lost = (
+        f"{screen.missed:,} were favourable, which puts the gain that screening loses at "
+        f"{figure(screen.lost_per_shoe, '.7f')} a shoe"
+        if screen.missed
+        else "none was favourable, so screening lost nothing that this sample can show"
+    )
+    return (
+        f"{screen.evaluated:,} coups were evaluated exactly and {screen.screened_out:,} screened "
+        f"out. Of {screen.checked:,} of those, checked at random, {lost}."
+    )

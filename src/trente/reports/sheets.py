@@ -1,0 +1,126 @@
+"""A table of figures, written once and shown in the terminal, the report, CSV and LaTeX."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+
+from trente.scorecards.writing import as_text
+from trente.simulation.estimates import Estimate
+
+
+class Basis(StrEnum):
+    EXACT = "exact"
+    APPROXIMATE = "approximate"
+    SIMULATED = "simulated"
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number, with its standard error if it has one. `style` is a format, such as '+.3%'."""
+
+    value: float
+    style: str
+    error: float | None = None
+
+    def __str__(self) -> str:
+        sign, digits = "+" * self.style.startswith("+"), self.style.lstrip("+")
+        return f"{self.value:{sign}z{digits}}" + (f" ± {self.error:{digits}}" if self.error else "")
+
+
+Cell = str | Figure
+
+
+def figure(value: float | Fraction | Estimate | None, style: str, scale: float = 1) -> Cell:
+    if value is None:
+        return "n/a"
+    if isinstance(value, Estimate):
+        error = value.standard_error
+        return Figure(value.mean * scale, style, None if error is None else error * scale)
+    return Figure(float(value) * scale, style)
+
+
+def money_style(size: float) -> str:
+    """Enough decimals to show three digits of a sum of about this size."""
+    return f",.{max(0, min(6, 2 - math.floor(math.log10(size)))) if size > 0 else 0}f"
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str
+    """Its file's name, less the ending."""
+    title: str
+    basis: Basis
+    headers: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    note: str = ""
+    words: int = 1
+    """How many columns, from the left, hold words."""
+
+    def texts(self) -> list[list[str]]:
+        return [[str(cell) for cell in row] for row in self.rows]
+
+
+def csv_rows(sheet: Sheet) -> Iterator[list[object]]:
+    """Figures in full, as plain shares and not percentages; errors get columns of their own."""
+    with_error = [
+        any(isinstance(cell, Figure) and cell.error for cell in column)
+        for column in zip(*sheet.rows, strict=True)
+    ] or [False] * len(sheet.headers)
+    yield [
+        as_text(name)
+        for header, has_error in zip(sheet.headers, with_error, strict=True)
+        for name in (header, f"{header}: standard error")[: 1 + has_error]
+    ]
+    for row in sheet.rows:
+        yield [
+            part
+            for cell, has_error in zip(row, with_error, strict=True)
+            for part in _csv_parts(cell)[: 1 + has_error]
+        ]
+
+
+def latex(sheet: Sheet) -> str:
+    """A `table` environment that needs no package."""
+    widths = [max(map(len, column)) for column in zip(sheet.headers, *sheet.texts(), strict=True)]
+    # A column of sentences has to wrap, and shares the page with the others like it.
+    wide = sum(width for width in widths if width > _WRAPS_AT)
+    columns = "".join(
+        rf"p{{{0.7 * width / wide:.2f}\linewidth}}"
+        if width > _WRAPS_AT
+        else "lr"[at >= sheet.words]
+        for at, width in enumerate(widths)
+    )
+    head, *body = (
+        "{}" + " & ".join(map(_escaped, row)) + r" \\" for row in (sheet.headers, *sheet.texts())
+    )
+    caption = _escaped(f"{sheet.title} ({sheet.basis}). {sheet.note}".strip())
+    lines = [r"\begin{table}", r"\centering\footnotesize", rf"\caption{{{caption}}}"]
+    lines += [rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline"]
+    return "\n".join([*lines, r"\end{tabular}", r"\end{table}", ""])
+
+
+_WRAPS_AT = 45
+_LATEX = str.maketrans(
+    {letter: "\\" + letter for letter in "&%$#_{}"}
+    | {
+        "\\": r"\textbackslash{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+        "<": r"\textless{}",
+        ">": r"\textgreater{}",
+        "|": r"\textbar{}",
+        "±": r"$\pm$",
+    }
+)
+
+
+def _escaped(text: str) -> str:
+    return text.translate(_LATEX)
+
+
+def _csv_parts(cell: Cell) -> tuple[object, object]:
+    if isinstance(cell, Figure):
+        return f"{cell.value:z.12g}", "" if cell.error is None else f"{cell.error:.6g}"
+    return as_text(cell), ""
