@@ -5,7 +5,7 @@
 It loses a little less than always insuring, and it still loses.
 """
 
-from trente.systems import BLACK, RED
+from trente.systems import BLACK, NONE, RED
 
 
 def system(seat, rich=7.1):
@@ -16,5 +16,6 @@ def system(seat, rich=7.1):
         cards += count
         pips += count * value
     # High cards carry a row past 31, so a shoe rich in them makes few refaits.
-    seat.insure[seat.side] = pips < rich * cards
+    if seat.side != NONE:
+        seat.insure[seat.side] = pips < rich * cards
     return 1

@@ -4,12 +4,12 @@ import os
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, redirect_stdout
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from trente.game.errors import BadInput
+from trente.game.output_files import check_writable
 
 if TYPE_CHECKING:
     from trente.simulation.results import Simulation
@@ -35,7 +35,7 @@ def check_outputs(plot: str | None, csv: str | None, inputs: Iterable[str]) -> N
     """Refuse now what could not be written after a long run, or would overwrite an input."""
     taken = [path for path in inputs if os.path.exists(path)]
     for path in (path for path in (plot, csv) if path is not None):
-        _check_writable(path)
+        check_writable(path)
         if any(_same_file(path, other) for other in taken):
             raise BadInput(f"cannot write {path}: this command uses that file already")
         taken.append(path)
@@ -43,16 +43,6 @@ def check_outputs(plot: str | None, csv: str | None, inputs: Iterable[str]) -> N
         from trente.reports.charts import chart_format
 
         chart_format(plot)
-
-
-def _check_writable(path: str) -> None:
-    folder = Path(path).parent
-    if os.path.isdir(path or ".") or path.endswith(os.sep):
-        raise BadInput(f"cannot write {path!r}: it names a folder, not a file")
-    if not os.path.isdir(folder):
-        raise BadInput(f"cannot write {path}: there is no folder {folder}")
-    if not os.access(path if os.path.exists(path) else folder, os.W_OK):
-        raise BadInput(f"cannot write {path}: permission denied")
 
 
 def _same_file(one: str, other: str) -> bool:

@@ -5,6 +5,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
 
 from python_calamine import (
@@ -31,6 +32,8 @@ MOST_CELLS = 30_000_000
 _BLOCK = 4 * MEGABYTE
 _XLSX_ROW = re.compile(rb"<(?:\w+:)?row[ >]")
 _XLSX_CELL = re.compile(rb"""r=["']([A-Za-z]{1,9})([0-9]{1,12})["'][^<>/]*>""")
+_FAR_CELL = re.compile(rb"""r=["'](?:[A-Za-z]{2}|[A-Za-z]?(?:1[1-9]|[2-9].|10[0-9])[0-9]{5})""")
+"""Past column Z, or row 1,100,000: a sheet with no such cell is within `MOST_CELLS`."""
 _ODS_ROWS = re.compile(rb"""number-rows-repeated=["']([0-9]{1,18})""")
 _ODS_COLUMNS = re.compile(rb"""number-columns-repeated=["']([0-9]{1,18})""")
 _ODS_ROW_END = b"</table:table-row>"
@@ -116,25 +119,36 @@ def _measure(data: bytes) -> list[str]:
         # Reading each part to its end also catches one that understates its size.
         for part in parts:
             is_ods = part.filename == "content.xml"
-            blocks = _blocks(archive, part, _ODS_ROW_END if is_ods else b">")
-            blocks = _noting_errors(blocks, errors)
-            for rows, cells in _ods_extents(blocks) if is_ods else _xlsx_extents(blocks):
-                if rows > MOST_ROWS:
-                    raise too_long()
-                if cells > MOST_CELLS:
-                    raise BadInput(
-                        f"the sheet's values span more than the limit of {MOST_CELLS:,} cells: "
-                        "clear any that stray far below or to the right"
-                    )
+            blocks = partial(_blocks, archive, part, _ODS_ROW_END if is_ods else b">")
+            sprawls = _skim(blocks(), errors)
+            if is_ods or sprawls:
+                _check_extents(_ods_extents(blocks()) if is_ods else _xlsx_extents(blocks()))
     return errors
 
 
-def _noting_errors(blocks: Iterator[bytes], errors: list[str]) -> Iterator[bytes]:
+def _skim(blocks: Iterator[bytes], errors: list[str]) -> bool:
+    """Count rows and note errors, at the speed of unpacking. Say if a cell lies far out."""
+    rows, sprawls = 0, False
     for block in blocks:
+        rows += block.count(b"row>") - block.count(b"<row>") - block.count(b"<table:table-row>")
+        if rows > MOST_ROWS:
+            raise too_long()
         if (at := max(block.find(b' t="e"'), block.find(b'value-type="error"'))) >= 0:
             cell = _XLSX_CELL.search(block, block.rfind(b"<", 0, at), block.find(b">", at) + 1)
             errors.append((cell[1] + cell[2]).decode() if cell else "")
-        yield block
+        sprawls = sprawls or bool(_FAR_CELL.search(block))
+    return sprawls
+
+
+def _check_extents(extents: Iterator[tuple[int, int]]) -> None:
+    for rows, cells in extents:
+        if rows > MOST_ROWS:
+            raise too_long()
+        if cells > MOST_CELLS:
+            raise BadInput(
+                f"the sheet's values span more than the limit of {MOST_CELLS:,} cells: "
+                "clear any that stray far below or to the right"
+            )
 
 
 def _blocks(archive: zipfile.ZipFile, part: zipfile.ZipInfo, end: bytes) -> Iterator[bytes]:

@@ -1,9 +1,11 @@
 """Compiling a system, built in or a user's, to the one signature that the kernel calls."""
 
+import dis
 import functools
 import hashlib
 import re
 import sys
+import textwrap
 import threading
 import types
 import weakref
@@ -18,7 +20,8 @@ from numba.extending import overload, register_jitable
 from trente.game.errors import BadInput
 from trente.simulation.checking import CheckingCompiler
 from trente.simulation.compiling import cached
-from trente.systems.seat import SEAT
+from trente.simulation.staking import whole_units
+from trente.systems.seat import SEAT, Seat
 from trente.systems.system import Function, System
 
 SIGNATURE = numba.int64(numba.from_dtype(SEAT))
@@ -86,25 +89,31 @@ def _as_stake_for(answer: Any) -> Function:
     if isinstance(kind, numba.types.Integer | numba.types.Boolean):
         return lambda answer: 0 if answer is None else answer + 0
     if isinstance(kind, numba.types.Float):
-        return lambda answer: (
-            0 if answer is None else int(min(answer + 0, 2.0**62)) if answer % 1 == 0 else -1
-        )
+        return lambda answer: 0 if answer is None else whole_units(answer + 0)
     return lambda answer: -1
 
 
 overload(_as_stake, strict=False)(_as_stake_for)
 
 
-def counts_cards(system: System) -> bool:
-    """Whether a system may read `seat.unseen`. The kernel keeps it up only if so."""
-    if system.is_built_in:
-        return False
-    reached = _reached(system.function)
-    # A named string might be the field's name, and a compiled class hides its methods from us.
+@functools.lru_cache(maxsize=64)
+def fields_used(system: System) -> frozenset[str]:
+    """The fields of the seat that a system may touch. The kernel need not keep up the rest."""
+    fields, reached = frozenset(Seat.__slots__), _reached(system.function)
     named = [value for function in reached for value in _named_by(function)]
-    return any("unseen" in _words_in(function.__code__) for function in reached) or any(
-        isinstance(value, str | JitClassType) for value in named
-    )
+    # Numba reads a field by name only if that is a constant, which a global may hold too.
+    words = {word for function in reached for word in _words_in(function.__code__)}
+    words |= {word for value in named for word in _strings_in(value)}
+    # A compiled class hides its methods from us.
+    return fields if any(isinstance(value, JitClassType) for value in named) else fields & words
+
+
+def _strings_in(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from _strings_in(item)
 
 
 def _reached(function: Function) -> list[Function]:
@@ -137,14 +146,19 @@ def _words_in(code: types.CodeType) -> Iterator[str]:
     for constant in code.co_consts:
         if isinstance(constant, types.CodeType):
             yield from _words_in(constant)
-        elif isinstance(constant, str):
-            yield constant
+        yield from _strings_in(constant)
 
 
 def _explained(system: System, error: Exception) -> Uncompilable:
     """Numba's pages of complaint as one line. The innermost cause comes first in them."""
     code = system.function.__code__
     text = re.sub(r"\x1b\[[0-9;]*m", "", str(error))
+    # For an unknown name, or a field that a record lacks, Numba gives no place.
+    if isinstance(error, KeyError) and (where := _first_use(system, error.args[0], "_ATTR")):
+        return Uncompilable(f"{where}: a seat has no field {error.args[0]!r}")
+    undefined = re.search(r"name '(\w+)' is not defined", text)
+    if undefined and (where := _first_use(system, undefined[1], "_GLOBAL")):
+        return Uncompilable(f"{where}: NameError: {undefined[0]}")
     name = re.escape(code.co_filename.replace("\\", "/").rpartition("/")[2])
     place = re.search(rf'{name}(?:", line | \()([0-9]+)', text)
     lines = [re.sub(r"^\w*Error: ", "", line.strip()) for line in text.splitlines()]
@@ -153,8 +167,16 @@ def _explained(system: System, error: Exception) -> Uncompilable:
     cause = causes[0] if causes else type(error).__name__
     if len(calls) > 1 and cause.startswith(("No match", "raised from", "During")):
         cause = f"it has no {calls[-1]}"
-    cause = re.sub(r"(unaligned )?Record\(.*", "seat", cause)[:160].rstrip(".")
+    cause = textwrap.shorten(re.sub(r"(unaligned )?Record\(.*", "seat", cause).rstrip("."), 160)
     return Uncompilable(
         f"{code.co_filename}, line {place[1] if place else code.co_firstlineno}: "
         f"Numba cannot compile this ({cause}); --interpret runs any Python"
     )
+
+
+def _first_use(system: System, name: str, kind: str) -> str | None:
+    for function in _reached(system.function):
+        for step in dis.get_instructions(function):
+            if step.opname.endswith(kind) and step.argval == name and step.positions:
+                return f"{function.__code__.co_filename}, line {step.positions.lineno}"
+    return None

@@ -21,10 +21,12 @@ _POWERS = (operator.pow, operator.ipow)
 _SHIFTS = (operator.lshift, operator.ilshift)
 _ROUNDINGS = (int, round, math.floor, math.ceil, math.trunc)
 _REAL = ir.DoubleType()
+_TOO_LARGE = "a whole number does not fit in 64 bits"
+_NOT_WHOLE = "infinity (such as an unlimited purse) or a vast number cannot be made a whole number"
 
 
 class Wrapped(OverflowError):
-    """Its arguments are the file and the line where a number passed 64 bits."""
+    """Its arguments are the file and the line where a number passed 64 bits, and the reason."""
 
 
 class _Lower(lowering.Lower):  # type: ignore[misc]
@@ -46,7 +48,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         function = getattr(self.typeof(call.func.name), "typing_key", None)
         rounds = result == types.int64 and function in _ROUNDINGS and len(call.args) == 1
         if rounds and isinstance(self.typeof(call.args[0].name), types.Float):
-            self._refuse_beyond(self._as(types.float64, call.args[0]))
+            self._refuse_beyond(self._as(types.float64, call.args[0]), _NOT_WHOLE)
         return super().lower_call(result, call)
 
     def _as(self, wanted: Any, variable: Any) -> Any:
@@ -58,12 +60,13 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         function = self.module.declare_intrinsic(f"llvm.{name}", [_REAL], shape)
         return self.builder.call(function, arguments)
 
-    def _refuse_beyond(self, size: Any) -> None:
-        self._refuse(self.builder.fcmp_unordered(">=", self._maths("fabs", size), _REAL(2.0**63)))
+    def _refuse_beyond(self, size: Any, why: str = _TOO_LARGE) -> None:
+        beyond = self.builder.fcmp_unordered(">=", self._maths("fabs", size), _REAL(2.0**63))
+        self._refuse(beyond, why)
 
-    def _refuse(self, wrapped: Any) -> None:
+    def _refuse(self, wrapped: Any, why: str = _TOO_LARGE) -> None:
         with cgutils.if_unlikely(self.builder, wrapped):
-            self.return_exception(Wrapped, (self.loc.filename, self.loc.line), self.loc)
+            self.return_exception(Wrapped, (self.loc.filename, self.loc.line, why), self.loc)
 
 
 class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]

@@ -15,7 +15,7 @@ from trente.game.house import DEEPEST_PRISON, SHORTEST_COUP
 from trente.simulation.binding import SIGNATURE
 from trente.simulation.compiling import kernel, part
 from trente.simulation.dealing import BLOCK, KINDS, LANES, WINDOWS, Record, deal, windows
-from trente.simulation.staking import ACCOUNT, PLAYING, place_stakes, settle_coup, start_afresh
+from trente.simulation.staking import ACCOUNT, PLAYING, play_coup, start_afresh
 from trente.simulation.terms import TERMS
 from trente.systems.seat import NONE, SEAT
 
@@ -27,10 +27,7 @@ ROW = np.dtype(
 """A finished session, in ticks."""
 
 ROOM = np.dtype(
-    [
-        (name, np.int64)
-        for name in ("first", "seated", "finished", "playing", "fault", "counts_cards")
-    ]
+    [(name, np.int64) for name in ("first", "seated", "finished", "playing", "fault")]
     + [("taken", np.uint8, (LANES,)), ("chair", np.int64, (LANES,))]
     + [("codes", np.uint8, (WINDOWS + 1,)), ("dealt", np.uint16, (WINDOWS + 2,))],
     align=True,
@@ -117,12 +114,9 @@ def _play_shoe(
 ) -> int:
     """Play until the shoe or the session ends, and return the session's ending."""
     for coup in range(_list_coups(room, block, lane)):
-        if room.counts_cards:
+        if terms.shows_cards:
             _show_unseen(room, block, lane, seat, coup)
-        ending = place_stakes(system, terms, account, seat)
-        if ending != PLAYING:
-            return ending
-        ending = settle_coup(terms, account, seat, room.codes[coup])
+        ending = play_coup(system, terms, account, seat, room.codes[coup])
         if ending != PLAYING:
             return ending
         if account.session < len(paths) and account.coups == account.next_mark:

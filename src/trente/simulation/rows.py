@@ -1,16 +1,15 @@
 """A row for each session: as a NumPy array in money, or as a CSV file with every digit."""
 
 import csv
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from trente.game.money import Money, money_text
-from trente.game.text import FilePath, file_error
+from trente.game.output_files import replacing
+from trente.game.text import FilePath
 from trente.simulation.estimates import Integers
 from trente.simulation.histogram import in_money
 from trente.simulation.playing import Rows
@@ -44,21 +43,10 @@ def csv_file(path: FilePath | None) -> Iterator[WriteRows | None]:
     if path is None:
         yield None
         return
-    target = Path(os.path.realpath(path))
-    is_device = os.path.exists(path) and not os.path.isfile(path)
-    draft = Path(path) if is_device else target.with_name(f".{target.name}.{os.getpid()}.part")
-    try:
-        with draft.open("w", encoding="utf-8", newline="") as file:
-            writer = csv.writer(file, lineterminator="\n")
-            writer.writerow(["session", *MONEY_ROW.fields, "system"])  # type: ignore[misc]
-            yield lambda *batch: writer.writerows(_lines(*batch))
-        if not is_device:
-            draft.replace(target)
-    except OSError as error:
-        raise file_error(path, "write", error) from None
-    finally:
-        if not is_device and draft.exists():
-            draft.unlink()
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        writer.writerow(["session", *_SUMS, "coups", "ending", *_FLAGS, "system"])
+        yield lambda *batch: writer.writerows(_lines(*batch))
 
 
 def _lines(name: str, first: int, rows: Rows, tick: Money) -> Iterator[tuple[object, ...]]:

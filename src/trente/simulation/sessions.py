@@ -9,15 +9,15 @@ import numpy as np
 
 from trente.game.coup import Coup
 from trente.game.errors import Refused, TrenteError
-from trente.game.money import Money, money_shown
-from trente.simulation.binding import Uncompilable, compiled, counts_cards
+from trente.game.money import Money
+from trente.simulation.binding import Uncompilable, compiled, fields_used
 from trente.simulation.checking import Wrapped
 from trente.simulation.chunks import give_way
 from trente.simulation.dealing import LANES, new_block, shoes
 from trente.simulation.estimates import Integers
 from trente.simulation.playing import ROOM, ROW, Rows, play_rounds
 from trente.simulation.staking import ACCOUNT, ENDINGS, OVERFLOW
-from trente.simulation.terms import MOST_TICKS, marks_of, terms_of, tick_of
+from trente.simulation.terms import MOST_TICKS, keep_up, marks_of, terms_of, tick_of
 from trente.systems.seat import SEAT
 from trente.systems.session import Seen, Session, Step
 from trente.systems.strategy import Strategy
@@ -67,12 +67,14 @@ class Sessions:
 
         def coups() -> Iterator[Seen]:
             for shoe in shoes(self.strategy.house, self.seed, number):
-                unseen = shoe.unseen
+                # Counting takes as long as playing, and no built-in plan looks at the count.
+                unseen = None if self.strategy.system.is_built_in else shoe.unseen
                 for coup in shoe.coups():
                     give_way()
                     dealt.append(coup)
                     yield Seen(coup.result, coup.colour, unseen)
-                    unseen -= unseen.of(coup.noir + coup.rouge)
+                    if unseen is not None:
+                        unseen -= unseen.of(coup.noir + coup.rouge)
 
         with self._naming(number):
             for step in session.play(coups(), self.length):
@@ -86,7 +88,8 @@ class Sessions:
             new_block(self.strategy.house, self.seed),
         )
         accounts, seats = np.zeros(LANES, ACCOUNT), np.zeros(LANES, SEAT)
-        room["first"], room["counts_cards"] = first, counts_cards(self.strategy.system)
+        room["first"] = first
+        keep_up(terms, fields_used(self.strategy.system))
         while room["finished"] < len(rows):
             give_way()
             try:
@@ -106,9 +109,9 @@ class Sessions:
         system = self.strategy.system
         if not isinstance(error, Wrapped):
             return system.mistake(error)
-        path, line = error.args
+        path, line, why = error.args
         place = system.name if system.is_built_in else f"{path}, line {line}"
-        return _Overflow(f"{place}: overflow: a whole number does not fit in 64 bits")
+        return _Overflow(f"{place}: overflow: {why}")
 
     def _report(self, number: int, error: TrenteError) -> None:
         """Compiled code leaves no traceback, so find the line by playing again in Python."""
@@ -136,7 +139,7 @@ class Sessions:
                 paths[place] = nets + [rows["net"][place]] * (len(marks) - len(nets))
 
     def _overflow(self) -> TrenteError:
-        most = money_shown(MOST_TICKS * tick_of(self.strategy) // 1 + Money())
+        most = f"{MOST_TICKS * tick_of(self.strategy) // 1:,}"
         return Refused(
             f"{self.strategy.system.name}: overflow: the stakes pass {most} in all, the most that "
             "can be counted exactly; set a bankroll, or choose a house with a maximum"

@@ -21,17 +21,22 @@ _COUPS, _RUIN, _STOP_LOSS, _STOP_WIN, _MAXIMUM = map(
 )
 _RESTART, _STOP = AT_MAXIMUM.index("restart"), AT_MAXIMUM.index("stop")
 _DEPTHS = DEEPEST_PRISON + 1
+_EXACT_FLOATS = 2.0**53
 
 _FIGURES = (
     *("session", "shoe", "ending", "coups", "mark", "next_mark"),
     *("cash", "imprisoned", "net", "peak", "drawdown", "staked", "series_start"),
-    *("stake", "planned", "standing", "last", "before_last", "placed"),
-    *("met_maximum", "bank_broken"),
+    *("stake", "met_maximum", "bank_broken"),
 )
+# These are unsigned so that, as indices, they need no test for counting from the end.
+_INDICES = ("planned", "standing", "last", "before_last", "placed")
 ACCOUNT = np.dtype(
     [(name, np.int64) for name in _FIGURES]
-    + [(name, np.int64, (4,)) for name in ("chances", "amounts", "premiums", "standings")]
+    + [(name, np.int64, (4,)) for name in ("amounts", "premiums")]
     + [("prison", np.int64, (4, _DEPTHS))]
+    + [(name, np.uint32) for name in _INDICES]
+    + [(name, np.uint32, (4,)) for name in ("chances", "standings")],
+    align=True,
 )
 """The true state of a session, which a system never sees. `cash` is the purse less the bankroll.
 
@@ -47,32 +52,58 @@ def start_afresh(account: Record, seat: Record) -> None:
 
 
 @part
+def _show_money(terms: Record, account: Record, seat: Record) -> None:
+    if terms.bankroll == NO_LIMIT:
+        seat.purse = terms.bankroll_units + account.cash / terms.unit
+    else:
+        seat.purse = (terms.bankroll + account.cash) / terms.unit
+    seat.net = account.net / terms.unit
+    seat.series_net = (account.net - account.series_start) / terms.unit
+
+
+@part
 def _ask(system: Any, terms: Record, account: Record, seat: Record, side: int) -> int:
     """List the system's stakes, and return the largest; or -1 if it has made a mistake."""
     seat.side, seat.stake, seat.coups = side, account.stake, account.coups
-    unlimited = terms.bankroll == NO_LIMIT
-    seat.purse = np.inf if unlimited else (terms.bankroll + account.cash) / terms.unit
-    seat.net = account.net / terms.unit
-    seat.series_net = (account.net - account.series_start) / terms.unit
-    for chance in range(4):
-        seat.bets[chance], seat.insure[chance] = 0, False
+    if terms.shows_money:
+        _show_money(terms, account, seat)
+    if terms.takes_bets:
+        for chance in range(4):
+            seat.bets[chance], seat.insure[chance] = 0, False
     stake = account.stake = system(seat)
-    account.series_start = account.net if seat.new_series else account.series_start
+    if terms.shows_money and seat.new_series:
+        account.series_start = account.net
     seat.fresh = seat.won = seat.lost = seat.new_series = False
-    bets = seat.bets[0] | seat.bets[1] | seat.bets[2] | seat.bets[3]
-    if (stake | bets) < 0:
+    if stake < 0:
         return -1
-    if not bets:
-        account.placed = (side != NONE) & (stake > 0)
-        account.chances[0], account.amounts[0] = side, _in_ticks(terms, stake)
-        return int(account.amounts[0] * account.placed)
-    largest = account.placed = 0
+    if terms.takes_bets:
+        return _list_with_bets(terms, account, seat, side)
+    account.placed = (side != NONE) & (stake > 0)
+    account.chances[0], account.amounts[0] = side, _in_ticks(terms, stake)
+    return int(account.amounts[0] * account.placed)
+
+
+@part
+def _list_with_bets(terms: Record, account: Record, seat: Record, side: int) -> int:
+    largest = placed = 0
     for chance in range(4):
-        amount = _in_ticks(terms, seat.bets[chance]) + _in_ticks(terms, stake) * (chance == side)
-        account.chances[account.placed], account.amounts[account.placed] = chance, amount
-        account.placed += amount > 0
-        largest = max(largest, amount)
+        units = whole_units(seat.bets[chance])
+        if units < 0:
+            return -1
+        amount = _in_ticks(terms, units) + _in_ticks(terms, account.stake) * (chance == side)
+        if amount:
+            account.chances[placed], account.amounts[placed] = chance, amount
+            largest, placed = max(largest, amount), placed + 1
+    account.placed = placed
     return largest
+
+
+@part
+def whole_units(number: float) -> int:
+    """A stake given as a float: -1 if it is none, and too large to count if it may be inexact."""
+    if not 0 <= number < np.inf or number != np.floor(number):
+        return -1
+    return int(number) if number < _EXACT_FLOATS else NO_LIMIT
 
 
 @part
@@ -82,10 +113,10 @@ def _in_ticks(terms: Record, units: int) -> int:
 
 
 @part
-def place_stakes(system: Any, terms: Record, account: Record, seat: Record) -> int:
-    """Ask the system and place its stakes, unless the session ends here. Return the ending."""
+def play_coup(system: Any, terms: Record, account: Record, seat: Record, code: int) -> int:
+    """Ask the system, place its stakes and settle them. Return the session's ending."""
     waiting = account.planned != NONE
-    side = NONE if waiting else terms.side[account.last + 1, account.before_last + 1]
+    side = NONE if waiting else terms.side[account.last, account.before_last]
     restarts = terms.at_maximum == _RESTART
     while True:
         largest = _ask(system, terms, account, seat, side)
@@ -102,7 +133,8 @@ def place_stakes(system: Any, terms: Record, account: Record, seat: Record) -> i
             break
         start_afresh(account, seat)
         restarts = False
-    return _pay_for_stakes(terms, account, seat, side)
+    ending = _pay_for_stakes(terms, account, seat, side)
+    return _settle(terms, account, seat, code) if ending == PLAYING else ending
 
 
 @part
@@ -129,7 +161,7 @@ def _pay_for_stakes(terms: Record, account: Record, seat: Record, side: int) -> 
 
 
 @part
-def settle_coup(terms: Record, account: Record, seat: Record, code: int) -> int:
+def _settle(terms: Record, account: Record, seat: Record, code: int) -> int:
     """Settle every stake and prisoner, and return the session's ending."""
     had_prisoners = account.imprisoned
     if had_prisoners:
@@ -204,7 +236,7 @@ def _note(terms: Record, account: Record, seat: Record, code: int) -> None:
     tied = result > NOIR
     account.before_last = account.before_last if tied else account.last
     account.last = account.last if tied else result
-    if result != VOID:
+    if terms.shows_past and result != VOID:
         seat.results[account.coups % HISTORY] = result
         seat.colours[account.coups % HISTORY] = terms.colour[code]
-        account.coups += 1
+    account.coups += result != VOID

@@ -31,16 +31,23 @@ _OUTCOMES = tuple(Outcome)
 _LAW = (DEEPEST_PRISON + 2, len(_OUTCOMES))
 _SUMS = ("unit", "bankroll", "maximum", "capital", "stop_loss", "stop_win", "minimum_premium")
 _FIGURES = ("insurable_from", "rate", "rate_of", "capped_stake", "largest_stake", "deepest")
+_SHOWN = {
+    "shows_cards": {"unseen"},
+    "shows_money": {"purse", "net", "series_net"},
+    "shows_past": {"results", "colours"},
+    "takes_bets": {"bets", "insure"},
+}
 
 TERMS = np.dtype(
     [(name, np.int64) for name in (*_SUMS, *_FIGURES, "at_maximum", "length", "stride")]
     + [
+        ("bankroll_units", np.float64),
         ("minimum_units", np.float64),
         ("maximum_units", np.float64),
-        ("insures", np.bool_),
-        ("side", np.int8, (3, 3)),
-        ("result", np.int8, (len(CODED),)),
-        ("colour", np.int8, (len(CODED),)),
+        *((name, np.bool_) for name in ("insures", *_SHOWN)),
+        ("side", np.uint8, (NONE + 1, NONE + 1)),
+        ("result", np.uint8, (len(CODED),)),
+        ("colour", np.uint8, (len(CODED),)),
         ("outcome", np.uint8, (len(CODED), len(CHANCES))),
         ("halves_paid", np.uint8, _LAW),
         ("depth", np.uint8, _LAW),
@@ -82,11 +89,17 @@ def terms_of(strategy: Strategy, length: int) -> Record:
     _set_money(terms, strategy)
     _set_law(terms, strategy)
     for last, before_last in itertools.product((NONE, ROUGE, NOIR), repeat=2):
-        terms["side"][last + 1, before_last + 1] = chance_for(strategy.on, last, before_last)
+        terms["side"][last, before_last] = chance_for(strategy.on, last, before_last)
     terms["result"] = [RESULT_NUMBERS[coup.result] for coup in CODED]
     terms["colour"] = [CHANCES.index(coup.colour) if coup.colour else NONE for coup in CODED]
     terms["outcome"] = _OUTCOME_BY_CODE
     return terms
+
+
+def keep_up(terms: Record, fields: frozenset[str]) -> None:
+    """Have the kernel keep up these fields of the seat. Those left out cost it no time."""
+    for flag, group in _SHOWN.items():
+        terms[flag] = bool(group & fields)
 
 
 _OUTCOME_BY_CODE = [
@@ -97,11 +110,7 @@ _OUTCOME_BY_CODE = [
 
 def _set_money(terms: Record, strategy: Strategy) -> None:
     house, unit, tick = strategy.house, strategy.unit, tick_of(strategy)
-    counted = {
-        "unit": unit,
-        "bankroll": strategy.bankroll,
-        "minimum_premium": house.minimum_premium,
-    }
+    counted = {"unit": unit, "minimum_premium": house.minimum_premium}
     for name, money in counted.items():
         if money and money / tick > MOST_TICKS:
             most = money_shown(MOST_TICKS * tick)
@@ -109,7 +118,9 @@ def _set_money(terms: Record, strategy: Strategy) -> None:
                 f"overflow: a {name.replace('_', ' ')} of {money_shown(money)} is too large to "
                 f"count exactly beside the other amounts; the most is {most}"
             )
+    # An overflow would be reported before a limit too large to count was reached.
     limits = {
+        "bankroll": strategy.bankroll,
         "maximum": house.maximum,
         "capital": house.capital,
         "stop_loss": strategy.stop_loss,
@@ -122,6 +133,7 @@ def _set_money(terms: Record, strategy: Strategy) -> None:
     terms["rate"], terms["rate_of"] = house.insurance_rate.as_integer_ratio()
     terms["largest_stake"] = MOST_TICKS // terms["unit"]
     terms["capped_stake"] = -(-terms["maximum"] // terms["unit"])
+    terms["bankroll_units"] = float(strategy.bankroll / unit) if strategy.bankroll else math.inf
     terms["minimum_units"] = float((house.minimum or 0) / unit)
     terms["maximum_units"] = float(house.maximum / unit) if house.maximum else math.inf
 

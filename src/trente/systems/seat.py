@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from trente.game.house import DEEPEST_PRISON
 
-NONE = -1
-ROUGE, NOIR, COULEUR, INVERSE, APRES, REFAIT, VOID = range(7)
+# NONE is not -1, which as an index would quietly mean INVERSE.
+ROUGE, NOIR, COULEUR, INVERSE, APRES, REFAIT, VOID, NONE = range(8)
 RED, BLACK = range(2)
 
 MEMORY = 512
@@ -34,7 +34,8 @@ SEAT = np.dtype(
         ("series_net", np.float64),
         ("minimum", np.float64),
         ("maximum", np.float64),
-        ("bets", np.int64, (4,)),
+        # An array of integers would drop a fraction of a unit in silence.
+        ("bets", np.float64, (4,)),
         ("unseen", np.int64, (2, 11)),
         ("results", np.int8, (HISTORY,)),
         ("colours", np.int8, (HISTORY,)),
@@ -67,7 +68,7 @@ class Seat:
     series_net: float
     minimum: float
     maximum: float
-    bets: NDArray[np.int64]
+    bets: NDArray[np.float64]
     unseen: NDArray[np.int64]
     results: NDArray[np.int8]
     colours: NDArray[np.int8]

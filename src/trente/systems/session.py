@@ -184,7 +184,7 @@ class Session:
         self._show(unseen, side)
         try:
             with np.errstate(over="raise", divide="raise", invalid="raise"):
-                answer = system.function(seat, *(value for _, value in system.settings))
+                answer, line = system.ask(seat)
         except CardsUnknown:
             raise
         except (Exception, SystemExit) as error:
@@ -192,20 +192,22 @@ class Session:
         if seat.new_series:
             self._series_start = self.net
         seat.fresh = seat.won = seat.lost = seat.new_series = False
-        self._stake = self._whole(answer)
+        self._stake = self._whole(answer, line)
         units = [self._whole(bet) for bet in seat.bets.tolist()]
         if side != NONE:
             units[side] += self._stake
         return {c: n * self.strategy.unit for c, n in zip(CHANCES, units, strict=True) if n}
 
-    def _whole(self, answer: object) -> int:
+    def _whole(self, answer: object, line: int | None = None) -> int:
         number = answer.item() if isinstance(answer, np.generic) else answer
         if number is None:
             return 0
         if isinstance(number, int | float) and number >= 0 and number % 1 == 0:
             return int(number)
-        raise self.strategy.system.wrong_answer(
-            f"a stake must be a whole number of units, zero or more, not {quoted(number)}"
+        system = self.strategy.system
+        raise system.wrong_answer(
+            f"a stake must be a whole number of units, zero or more, not {quoted(number)}",
+            line or system.line_that_names("bets"),
         )
 
     def _show(self, unseen: Composition | None, side: int) -> None:
@@ -233,7 +235,8 @@ class Session:
         if amount < house.insurable_from:
             raise self.strategy.system.wrong_answer(
                 f"a stake of {money_shown(amount)} cannot be insured: "
-                f"insurance starts at {money_shown(house.insurable_from)}"
+                f"insurance starts at {money_shown(house.insurable_from)}",
+                self.strategy.system.line_that_names("insure"),
             )
         return Stake(chance, amount, True, house.premium(amount))
 

@@ -1,5 +1,6 @@
 """A system with its parameters: a built-in plan, a user's file, or a user's function."""
 
+import dis
 import functools
 import inspect
 import math
@@ -16,6 +17,7 @@ from typing import Any
 from trente.game.errors import BadInput, Refused, TrenteError, quoted, unknown, whole_number
 from trente.game.text import FilePath, folded, read_text
 from trente.systems import plans
+from trente.systems.seat import Seat
 
 Setting = bool | int | float | tuple[int, ...]
 Function = Callable[..., Any]
@@ -82,6 +84,29 @@ class System:
             least = _LEAST_FOR_A_PLAN[name] if self.is_built_in else -_LARGEST_SETTING
             values[name] = _setting(name, value, values[name], least)
         return replace(self, settings=tuple(values.items()))
+
+    def ask(self, seat: Seat) -> tuple[object, int | None]:
+        """The system's answer, uncompiled, and for a user's own the line that returned it."""
+        values = (value for _, value in self.settings)
+        if self.is_built_in or sys.getprofile() is not None:
+            return self.function(seat, *values), None
+        function, lines = self.function, []
+
+        def note(frame: types.FrameType, *_: object) -> None:
+            if frame.f_code is function.__code__:
+                lines.append(frame.f_lineno)
+
+        sys.setprofile(note)
+        try:
+            return function(seat, *values), lines[-1] if lines else None
+        finally:
+            sys.setprofile(None)
+
+    def line_that_names(self, name: str) -> int | None:
+        """The line of the function that names a field of the seat, if just one does."""
+        steps = dis.get_instructions(self.function)
+        lines = {step.positions.lineno for step in steps if step.argval == name and step.positions}
+        return lines.pop() if len(lines) == 1 else None
 
     def mistake(self, error: BaseException) -> TrenteError:
         """An error raised inside this system, with the user's line if the traceback has it."""

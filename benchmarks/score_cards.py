@@ -1,0 +1,158 @@
+"""Score cards of 100,000 and 1,000,000 coups: time and memory must grow no faster than length.
+
+Each figure is from a process of its own, less one that does the same with 1,000 coups.
+Name jobs to run only those: `python benchmarks/score_cards.py totals xlsx`.
+"""
+
+import itertools
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+import baseline
+
+from trente import Shoe
+from trente.scorecards.card import MOST_COUPS
+from trente.scorecards.writing import HEADER, score_card_rows
+
+SIZES = (1_000, 100_000, 1_000_000)
+READ = [sys.executable, "-c", "import sys, trente; trente.read_score_card(sys.argv[1])"]
+AUDIT = [*baseline.TRENTE, "audit", "--json"]
+REPLAY = [*baseline.TRENTE, "replay", "--system", "dalembert", "--json"]
+SHOES = 2_000
+LETTERS = {"rouge": "R", "noir": "N", "apres": "A", "refait": "X"}
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+
+
+def coups(count):
+    """Dealt shoes, repeated under new numbers."""
+    _, *dealt = score_card_rows(Shoe.shuffled(seed=1, number=n + 1) for n in range(SHOES))
+    rounds = itertools.count(0, SHOES)
+    rows = ((start + row[0], *row[1:]) for start in rounds for row in dealt if row[6] != "void")
+    return itertools.islice(rows, count)
+
+
+def totals(count):
+    yield "shoe", "noir", "rouge", "couleur"
+    yield from ((row[0], row[4], row[5], str(row[7])) for row in coups(count))
+
+
+def write_lines(path, rows):
+    with open(path, "w") as file:
+        file.writelines(",".join(map(str, row)) + "\n" for row in rows)
+
+
+def write_zip(path, parts):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, pieces in parts.items():
+            with archive.open(name, "w") as part:
+                part.writelines(piece.encode() for piece in pieces)
+
+
+def write_xlsx(path, count):
+    def cell(place, value):
+        if isinstance(value, int):
+            return f'<c r="{place}"><v>{value}</v></c>'
+        return f'<c r="{place}" t="inlineStr"><is><t>{value}</t></is></c>'
+
+    def row(at, values):
+        places = (f"{column}{at}" for column in "ABCD")
+        return f'<row r="{at}">' + "".join(map(cell, places, values)) + "</row>"
+
+    rows = itertools.starmap(row, enumerate(totals(count), 1))
+    sheet = [f'<worksheet xmlns="{MAIN}"><sheetData>'], rows, ["</sheetData></worksheet>"]
+    link = '<Relationships><Relationship Id="r" Type="{}" Target="{}"/></Relationships>'
+    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+    book = f'<workbook xmlns:r="{kinds}"><sheets><sheet name="A" r:id="r"/></sheets></workbook>'
+    parts = {
+        "_rels/.rels": [link.format(f"{kinds}/officeDocument", "xl/workbook.xml")],
+        "xl/workbook.xml": [book],
+        "xl/_rels/workbook.xml.rels": [link.format(f"{kinds}/worksheet", "worksheets/a.xml")],
+        "xl/worksheets/a.xml": itertools.chain(*sheet),
+    }
+    write_zip(path, parts)
+
+
+def write_ods(path, count):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    rows = (
+        f"<table:table-row>{(cell * 4).format(*row)}</table:table-row>" for row in totals(count)
+    )
+    sheet = ['<office:document-content><table:table table:name="A">'], rows
+    parts = {
+        "mimetype": ["application/vnd.oasis.opendocument.spreadsheet"],
+        "META-INF/manifest.xml": ["<manifest/>"],
+        "content.xml": itertools.chain(*sheet, ["</table:table></office:document-content>"]),
+    }
+    write_zip(path, parts)
+
+
+def write_totals(path, count):
+    write_lines(path, totals(count))
+
+
+def write_cards(path, count):
+    write_lines(path, itertools.chain([HEADER], coups(count)))
+
+
+def write_bare(path, count):
+    path.write_text("".join(LETTERS[row[6]] for row in coups(count)))
+
+
+JOBS = {
+    "bare": ("Read bare winners", write_bare, READ),
+    "totals": ("Read totals, CSV", write_totals, READ),
+    "cards": ("Read cards, CSV", write_cards, READ),
+    "xlsx": ("Read totals, xlsx", write_xlsx, READ),
+    "ods": ("Read totals, ods", write_ods, READ),
+    "audit": ("Audit cards, CSV", write_cards, AUDIT),
+    "replay": ("Replay totals, CSV", write_totals, REPLAY),
+}
+
+
+def write_apart(write, path, count):
+    """A child's peak memory starts from its parent's, so this process must stay small."""
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(write, path, count).result()
+
+
+def growth(path, title, write, command, speed):
+    runs = []
+    for size in SIZES:
+        write_apart(write, path, size)
+        if not runs:
+            baseline.process(*command, str(path))  # Compile first.
+        runs.append(baseline.process(*command, str(path)))
+    start, small, large = runs
+    seconds = [run.seconds - start.seconds for run in (small, large)]
+    megabytes = [max(1, run.megabytes - start.megabytes) for run in (small, large)]
+    for size, run in zip(SIZES[1:], (small, large), strict=True):
+        print(f"{title}, {size:,} coups: {run.seconds:.1f} s and {run.megabytes:,.0f} MB in all")
+    baseline.report("  baseline coups in the time of one", seconds[1] * speed / SIZES[-1])
+    baseline.report("  time for ten times the coups", seconds[1] / seconds[0], at_most=15)
+    baseline.report("  memory for ten times the coups", megabytes[1] / megabytes[0], at_most=15)
+
+
+def refusal(path, title, write, speed):
+    write_apart(write, path, MOST_COUPS + 100_000)
+    started = time.perf_counter()
+    error = subprocess.run([*READ, path], capture_output=True, text=True).stderr
+    seconds = time.perf_counter() - started
+    if "the limit of" not in error:
+        raise SystemExit(f"{title} was not refused for its size: {error}")
+    print(f"{title}, past the limit: refused in {seconds:.1f} s")
+    baseline.report("  in millions of baseline coups", seconds * speed / 1e6)
+
+
+if __name__ == "__main__":
+    speed = baseline.coups_per_second()
+    with tempfile.TemporaryDirectory() as folder:
+        for name in sys.argv[1:] or JOBS:
+            title, write, command = JOBS[name]
+            growth(Path(folder, "card"), title, write, command, speed)
+            if command is READ:
+                refusal(Path(folder, "card"), title, write, speed)

@@ -1,0 +1,155 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trente import Chance, Refused, Result
+from trente.systems.session import Seen, Session
+from trente.systems.strategy import Strategy
+from trente.systems.system import PLANS
+
+RESULTS = {
+    "W": Seen(Result.ROUGE, Chance.COULEUR),
+    "L": Seen(Result.NOIR, Chance.INVERSE),
+    "A": Seen(Result.APRES),
+    "X": Seen(Result.REFAIT),
+    "V": Seen(Result.VOID),
+}
+
+
+def play(system, results, **choices):
+    session = Session(Strategy.of(system, **choices))
+    steps = list(session.play(RESULTS[letter] for letter in results))
+    return [sum(stake.amount for stake in step.stakes) for step in steps], session
+
+
+def test_brownings_labouchere():
+    stakes, session = play("labouchere", "WLLWLWLLLLLWWLLWLLLWLLWLLLWLL")
+    assert stakes[:8] + stakes[-2:] == [5, 5, 7, 9, 8, 11, 5, 10, 215, 270]
+    assert (session.net, session.next_stake()) == (-890, 325)
+
+
+@pytest.mark.parametrize(
+    ("system", "results", "stakes", "net"),
+    [
+        ("hollandaise", "LLWLLWLWWW", [1, 2, 2, 3, 3, 3, 4, 4, 4, 5], 5),
+        ("wells", "LWWLWWWWW", [5, 6, 5, 4, 5, 4, 3, 2, 1], 17),
+        ("wells", "LLLLLW", [5, 6, 7, 8, 9, 5], -30),
+        ("flat", "WLL", [1, 1, 1], -1),
+        ("martingale", "LLLWL", [1, 2, 4, 8, 1], 0),
+        ("great-martingale", "LLLWL", [1, 3, 7, 15, 1], 3),
+        ("paroli", "WWWWLW", [1, 2, 4, 1, 2, 1], 7),
+        ("dalembert", "WLLWWW", [1, 1, 2, 3, 2, 1], 4),
+        ("fibonacci", "LLLLLWLWWW", [1, 1, 2, 3, 5, 8, 3, 5, 2, 1], 1),
+        ("reverse-labouchere", "WWLLLL", [5, 6, 7, 7, 7, 5], -15),
+        ("labouchere", "LWWWW", [5, 6, 6, 3, 5], 15),
+        ("montant-demontant", "LLLWWW", [1, 2, 3, 4, 3, 1], 2),
+        ("fitzroy", "WLLWWWW", [1, 1, 3, 4, 4, 1, 1], 7),
+        ("tiers-et-tout", "WLWLLW", [3, 4, 8, 5, 11, 3], -6),
+    ],
+)
+def test_worked_examples(system, results, stakes, net):
+    placed, session = play(system, results)
+    assert (placed, session.net) == (stakes, net)
+
+
+@given(st.text("WL", max_size=40), st.integers(1, 6))
+def test_the_hollandaise_agrees_with_a_written_list_of_losses(results, maximum):
+    losses, expected = [], []
+    for result in results:
+        expected.append(min(min(losses, default=0) + 1, maximum))
+        losses = sorted([*losses, expected[-1]]) if result == "L" else losses[1:]
+    house = Strategy.of("flat").house.but(maximum=maximum)
+    assert play("hollandaise", results, house=house)[0] == expected
+
+
+@pytest.mark.parametrize("system", PLANS)
+def test_ties_and_void_coups_leave_a_plan_where_it_was(system):
+    results = "LLWLWWWLLLW"
+    plain, _ = play(system, results)
+    assert play(system, "".join(f"AV{r}" for r in results))[0] == [s for s in plain for _ in "AVR"]
+
+
+def test_half_is_a_loss_to_the_plan():
+    stakes, session = play("martingale", "LXW", house="monte-carlo-1900")
+    assert (stakes, session.net) == ([20, 40, 80], -20 - 20 + 80)
+
+
+def test_a_stake_figured_from_real_money_is_rounded_up():
+    # The series stands at -1, -2 (half of 2), +1; then at -0.5, which asks for 1.5.
+    assert play("montant-demontant", "LXWXW")[0] == [1, 2, 3, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("results", "stakes", "net"),
+    [
+        ("LXWW", [20, 40, 0, 40], 20),
+        ("LXLW", [20, 40, 0, 80], 20),
+        ("XXAWWW", [20, 0, 0, 0, 0, 20], 20),
+        ("XX", [20, 0], -15),
+    ],
+)
+def test_a_plan_waits_while_its_stake_is_in_prison(results, stakes, net):
+    placed, session = play("martingale", results, house="monte-carlo-1900", refait="prison")
+    assert (placed, session.net) == (stakes, net)
+
+
+def test_a_forfeit_is_a_loss():
+    assert play("martingale", "XXXW", house="italy", refait="prison")[0] == [10, 0, 0, 20]
+
+
+def test_an_insured_refait_costs_only_the_premium():
+    stakes, session = play("martingale", "LXW", house="monte-carlo-1900", refait="insure")
+    assert (stakes, session.net) == ([20, 40, 40], 20 - 3 * 5)
+
+
+@pytest.mark.parametrize(
+    ("side", "backed"),
+    [("gagnante", "-rnnnr"), ("intermittence", "-nrrrn"), ("avant-derniere", "--rrnn")],
+)
+def test_sides_that_follow_the_rows(side, backed):
+    steps = Session(Strategy.of("flat", on=side)).play(RESULTS[r] for r in "WLALWW")
+    assert "".join(step.stakes[0].chance[0] if step.stakes else "-" for step in steps) == backed
+
+
+@pytest.mark.parametrize(
+    ("choice", "stakes", "ending"),
+    [
+        ("cap", [5000, 10_000, 12_000, 12_000, 10_000], "coups"),
+        ("restart", [5000, 10_000, 5000, 10_000, 5000], "coups"),
+        ("stop", [5000, 10_000], "maximum"),
+    ],
+)
+def test_at_the_maximum(choice, stakes, ending):
+    terms = {"house": "monte-carlo-1900", "unit": 5000, "at_maximum": choice}
+    placed, session = play("dalembert", "LLLWW", **terms)
+    assert (placed, session.ending, session.met_maximum) == (stakes, ending, True)
+
+
+def test_ruin_comes_when_the_purse_cannot_pay_the_stake_and_its_premium():
+    assert play("martingale", "LLLL", bankroll=7)[0] == [1, 2, 4]
+    stakes, session = play("martingale", "LLLL", bankroll="7.06", refait="insure")
+    assert (stakes, session.ending) == ([1, 2], "ruin")
+
+
+def test_stops():
+    assert play("flat", "WLLLW", stop_loss=2)[1].ending == "stop_loss"
+    stakes, session = play("flat", "WWW", stop_win="1.5")
+    assert (len(stakes), session.ending, session.drawdown) == (2, "stop_win", 0)
+
+
+def test_a_full_line_is_reported():
+    assert len(play("labouchere", "L" * 507)[0]) == 507
+    with pytest.raises(Refused, match="line is full"):
+        play("labouchere", "L" * 508)
+
+
+def test_a_runaway_martingale_is_reported():
+    with pytest.raises(Refused, match="overflow"):
+        play("martingale", "L" * 100)
+
+
+def test_what_a_score_card_lacks_is_named():
+    with pytest.raises(Refused, match="couleur"):
+        list(Session(Strategy.of("flat", on="couleur")).play([Seen(Result.ROUGE)]))
+    with pytest.raises(Refused, match="without cards"):
+        play(lambda seat: seat.unseen[0, 1], "W")
