@@ -1,0 +1,87 @@
+from decimal import Decimal
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from trente import BadInput, Card, Chance, Composition, Shoe, money_text, parse_cards
+from trente.game.money import amount, money_shown
+
+
+def test_cards_are_read_in_either_case_between_spaces_commas_or_line_ends():
+    cards = parse_cards("as,10h\r\nTd  K♣, q♥\ufe0f\n")
+    assert [str(card) for card in cards] == ["AS", "10H", "10D", "KC", "QH"]
+    assert eval(repr(cards[1])) == Card("10", "H")
+
+
+@pytest.mark.parametrize("word", ["1S", "11H", "AX", "S", "A", "7r", "2xAS", "ASAS"])
+def test_an_unknown_card_is_named_with_its_place(word):
+    with pytest.raises(BadInput, match=f"card 2: unknown card '{word}'"):
+        parse_cards(f"KS {word}")
+
+
+def test_a_seventh_ace_of_spades_is_refused():
+    assert len(Shoe.arranged("AS " * 6).order) == 6
+    for read in (Shoe.arranged, lambda cards: Composition.parse(cards, 6)):
+        with pytest.raises(BadInput, match="too many of AS: 7 are given, and 6 packs hold only 6"):
+            read("AS " * 7)
+
+
+def test_a_composition_takes_colours_and_counts():
+    shoe = Composition.parse("7r 12x10b KS 2XAh")
+    assert shoe == Composition((2, 0, 0, 0, 0, 0, 1, 0, 0, 0), (0,) * 9 + (13,))
+    assert Composition.parse(str(shoe)) == shoe
+
+
+@pytest.mark.parametrize("cards", ["13xAr", "49x10b", "13xKb", "48x10b KS", "999999999x2r"])
+def test_a_composition_stays_within_the_packs(cards):
+    with pytest.raises(BadInput, match="too many"):
+        Composition.parse(cards, 6)
+
+
+@pytest.mark.parametrize(
+    ("chance", "names"),
+    [
+        ("rouge", ["ROUGE", "Red"]),
+        ("noir", ["Noir", "BLACK"]),
+        ("couleur", ["color", "Colour", "couleur gagne", "Couleur-Gagne"]),
+        ("inverse", ["Inverse", "COULEUR  PERD"]),
+    ],
+)
+def test_chances_are_named_in_french_or_english(chance, names):
+    assert {Chance.parse(name) for name in names} == {chance}
+
+
+@pytest.mark.parametrize("value", ["0.1", 0.1, Decimal("0.10"), Fraction(1, 10), " .1 "])
+def test_an_amount_is_what_was_written(value):
+    assert amount(value) == Fraction(1, 10)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "nan",
+        "-5",
+        "1e999",
+        "0",
+        "",
+        "1,000",
+        "1/2",
+        "9" * 5000,
+        float("inf"),
+        True,
+        None,
+        0.1 + 0.2,
+    ],
+    ids=lambda value: repr(value)[:12],
+)
+def test_a_bad_amount_is_refused(value):
+    with pytest.raises(BadInput, match="a stake"):
+        amount(value, "a stake")
+
+
+@given(st.integers(-(10**20), 10**20), st.integers(0, 16), st.integers(0, 8))
+def test_money_is_written_with_every_digit(units, halvings, places):
+    money = Fraction(units, 2**halvings * 10**places)
+    assert Fraction(money_text(money)) == Fraction(money_shown(money).replace(",", "")) == money
