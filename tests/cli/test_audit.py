@@ -34,7 +34,7 @@ def test_an_untidy_file_gives_the_same_output_with_notes_apart(trente):
         "audit", "-", "--json", stdin="Café\r\nNOIR;ROUGE\r\n2,0; 6\r\n".encode("utf-16")
     )
     assert untidy.json == clean.json
-    assert "note: line 1: left out" in untidy.err
+    assert "note: line 1 ('Café'): left out" in untidy.err
 
 
 def test_a_game_saved_at_the_terminal(trente):

@@ -52,7 +52,7 @@ def test_a_houses_name_stays_text_in_a_spreadsheet(trente):
         (["--shoes", 2000], "only to --csv"),
         (["--shoes", 2, "--cards", "AS"], "not both"),
         (["--csv", "nowhere/card.csv"], "cannot write nowhere/card.csv"),
-        (["--csv", "."], "names a folder"),
+        (["--csv", "."], "cannot write ."),
         (["--csv", "-", "--json"], "choose one"),
         (["--cards", "@shoe.txt", "--csv", "./shoe.txt"], "uses that file already"),
         (["--seed", -1, "--csv", "shoe.txt"], "seed"),

@@ -96,6 +96,13 @@ def test_a_long_card_that_leaves_out_ties_is_not_thereby_suspect(honest, written
     assert min(test.corrected for test in touched) > LEVEL
 
 
+def test_dots_for_the_winners_and_points_for_the_ties_are_not_suspect(honest):
+    marks = {"N": "•,", "R": ",•"}
+    rows = (marks.get(letter(n, r), f"{n},{r}") for _, n, r, _, _ in honest[0] + honest[1])
+    result = audited("N,R\n" + "\n".join(rows))
+    assert (result.verdict, "totals" in result.untested) == ("no sign of bias", True)
+
+
 def test_totals_that_show_every_tie_but_the_refait_are_suspect():
     assert "refaits" in audited(totals(c for c in dealt(2000, 2) if c[1:3] != (31, 31))).flagged
 

@@ -72,6 +72,11 @@ def colours(text):
         "noir,rouge,first\n2,6,r\n10,3,r\n5,5,b\n1,1,-\n4,9,n\n",
         "noir,rouge,first\ndeux,six,r\nquarante,3,r\n5,5,b\nun,un,\n\uff14,9,n\n",
         'n,first,note,rouge,noir\n1,red,"a,\nb",36,32\n2,red,,33,40\n3,,,35,35\n4,,,31,31\n5,b,,9,4',
+        "Nero;Rosso;Prima\ndue;sei;r\nquaranta;tre;r\ncinque;après;\nuno;uno;\nquattro;nove;n",
+        "Schwarz;Rot;1. Karte\nzwei;sechs;r\nvierzig;drei;r\nfünf;fünf;\n31;refait;\nvier;neun;s",
+        "noir,rouge,first\ntrente-deux,six,r\nforty,three,r\n5A,5A,\ntrente et un,1,\n4,9,b",
+        "noir,rouge,first,result\n2,6,r,-10\n0,3,r,+10\n5,5,b,\n1,1,r,-5\n4,9,b,lost",
+        f"Rouge - Noir\n{CLEAN}",
         "noir rouge couleur\n32 36 I\n40 33 C\n35 35\n31 31\n34 39 C\n",
     ],
 )
@@ -112,6 +117,16 @@ def test_big_endian_with_its_mark():
         "Shoe 1: NRR\nShoe 2: AXN",
         "25/12/2026\nNRR\n2026-12-26 AXN",
         "1. N\n2. R\n3. R\n4. A\n5. X\n6. N",
+        "1. N\n2. R\n3. R\n1. A\n2. X\n3. N",
+        "Lundi: N R R\nMardi 12 mai: AXN",
+        "Monday evening at the casino: NRR\nAXN",
+        "1ère taille\nNRR\n=====\nNouvelle taille\nAXN",
+        "1. Schlitten\nSRR\n2. Schlitten\nRemis Refait Schwarz",
+        "20:15 N\n20:17 R\n20h19 R\n2026-05-01 20:21 A\n2026-05-01T20:23:10,X\nN",
+        "N R R A X N ...",
+        "noir-rouge-rouge\naprès-refait-noir",
+        "date;permanence\n12/05/2026;N R R\n13/05/2026;AX\n14/05/2026;N",
+        "hand,winner\n1,Black wins\n2,Red wins\n3,rot gewinnt\n4,push\n5,X\n6,vince nero",
         "R/N\nN\nR\nR\nA\nX\nN",
         "Rouge - Noir\nNRRAXN",
         "Winner\nN\nR\nR\nA\nX\nN",
@@ -133,10 +148,35 @@ def test_coups_are_not_taken_for_a_header(text):
 
 
 @pytest.mark.parametrize(
-    "pair", ["C I", "gagne perd", "Yes No", "oui non", "sì no", "ja nein", "1 0", "TRUE FALSE"]
+    "pair",
+    [
+        "C I",
+        "gagne perd",
+        "Yes No",
+        "oui non",
+        "sì no",
+        "ja nein",
+        "1 0",
+        "TRUE FALSE",
+        "vinto perso",
+        "gewonnen verloren",
+    ],
 )
 def test_couleur_column(pair):
     assert colours("winner,couleur\nR,{}\nN,{}\nA,\nX,-\nR,\n".format(*pair.split())) == "ci..."
+
+
+@pytest.mark.parametrize("start", ["", "winner\n", "gagnant;note\n"])
+def test_the_croupiers_verdicts(start):
+    calls = (
+        "Rouge gagne et la couleur\nrouge gagne, couleur perd\n"
+        "rouge perd et couleur gagne\nrouge perd et couleur.\nRI\nnoir couleur"
+    )
+    assert (winners(start + calls), colours(start + calls)) == ("RRNNRN", "ciciic")
+
+
+def test_a_long_line_of_words_is_no_header():
+    assert winners("rouge, noir, " * 2000) == "RN" * 2000
 
 
 def test_couleur_in_bare_text_and_in_two_columns():
@@ -158,6 +198,11 @@ def test_couleur_in_bare_text_and_in_two_columns():
         "My card\n\nN   R\n.\n    .\n    .\nA\nrefait\n.\n",
         "Coup  Noir  Rouge\n   1    x\n   2          x\n   3          x\n"
         "   4    A\n 5   refait\n 6     x",
+        "N,R\n•,\n,•\n,•\nA,A\nX,X\n•,\n",
+        "N,R\n3,\n,1\n,4\n5 après,\n,1A\n2,\n",
+        "N,A,R\n3,,\n,,1\n,,4\n,5,\n,1,\n2,,\n",
+        "N,=,R\n•,,\n,,•\n,,•\n,•,\n,refait,\n•,,\n",
+        "Rouge Noir\nN   R\nx\n    x\n    x\nA\nrefait\nx",
         "N,R,A,X\nx,,,\n,x,,\n,x,,\n,,x,\n,,,x\nx,,,\n",
         "N,R,winner\n3,,N\n,1,R\n,4,R\n5,,A\n1,,refait\n2,,N\n",
     ],
@@ -169,6 +214,10 @@ def test_the_two_column_card(text):
 
 def test_a_winning_point_is_the_winners_total():
     assert read("N,R\n3,\n,7\n").coups == [("noir", None, 33, None), ("rouge", None, None, 37)]
+
+
+def test_a_one_under_apres_is_a_mark_among_marks():
+    assert winners("N,A,R\n1,,\n,1,\n,,1\n") == winners("N,A,R\nx,,\n,1,\n,,x\n") == "NAR"
 
 
 @pytest.mark.parametrize("rows", ["1,\n,1\n", "1,0\n0,1\n"])
@@ -184,6 +233,8 @@ def test_ones_throughout_are_marks(rows):
         "KS 10H QD 2C,AS 5D JC 10S KH",
         "ks th qd 2c , as 5d jc ts kh",
         '"K♠, 10♥, Q♦, 2♣","A♠️ 5♦️ J♣️ 10♠️ K♥️"',
+        "R♠ 10♥ D♦ 2♣,1♠ 5♦ V♣ 10♠ R♥",
+        "♠K ♥10 ♦D ♣2,♠A ♦5 ♣B ♠10 ♥K",
         "KS10HQD2C,AS-5D-JC-10S-KH",
         "\"['KS', '10H', 'QD', '2C']\",AS/5D/JC/10S/KH",
     ],
@@ -220,6 +271,20 @@ def test_cards_lined_up_with_spaces_or_beside_totals():
         ("R N\nthen dinner\nN N", "line 2: unknown winner 'then'"),
         ("R R\n3 N", "line 2: '3' is no winner"),
         ("32 36\n35 31\n", "no coups were found .line 1 has '32 36'.: it needs a header"),
+        ("noir:rouge\n32:36\n", "line 2: '32' is no winner"),
+        ("R R\n32-36-33\n", "line 2: '32' is no winner"),
+        ("R N ? N\nR N", "line 1: unknown winner '\\?'"),
+        ("Monday R N N\nTuesday N N R", "line 1: unknown winner 'Monday'.*a colon after a label"),
+        ("the first night at table two RNNR\nRNN", "line 1: unknown winner 'the'"),
+        ("Key: R = rouge\nRNN", "line 1: unknown winner 'Key'"),
+        ("shoe,winner\n1,R\n1,RN\n", "line 3: unknown winner 'RN'"),
+        ("shoe,winner\n1,bar\n", "line 2: unknown winner 'bar'"),
+        ("noir,rouge,result\n2,6,N\n3,4,Nior\n", "line 3: unknown winner 'Nior'"),
+        ("winner,couleur\nRC,I\n", "line 2: the winner has couleur, and the couleur column"),
+        ("N,,R\n•,,\n,A,\n", "line 3: 'A' stands in a column that is not read"),
+        ("N,R\n3,\nrefait,oops\n", "line 3: rouge has 'oops'"),
+        ("noir,rouge\nK Q J 2,A 5 J 10 K\n", "line 2: 'K Q J 2' lacks suits"),
+        ("N,R\nx,\nX,X\n", "line 3: both columns are marked"),
         ("N,R\nx,x\n", "line 2: both columns are marked"),
         ("N,R\nx,\n-,-\n", "line 3: a dash may be"),
         ("N,R\nx,\n0,\n", "line 3: .*forty cannot be the winning point"),
@@ -250,7 +315,7 @@ def test_whatever_is_left_out_is_noted():
         "Title\nSubtitle\ncoup,noir,rouge,frist\n1,32,36,r\n,,,dinner\n3,33,31,b\nSum,65,67"
     )
     assert card.notes == [
-        "line 1 and 1 more: left out, as it stands above the header",
+        "line 1 ('Title') and 1 more: left out, as it stands above the header",
         "line 5: left out, as it has no result",
         "line 6: the coups' numbers do not run on; they are read in the file's order",
         "line 7: left out, as a row of sums",
@@ -266,6 +331,11 @@ def test_whatever_is_left_out_is_noted():
         ("N,R\n•,\n,X\n", "line 3: a cross among other marks"),
         ("x,\n,x\nx,\n", "each X is read as a refait"),
         ("N,x,,x\nR,,x,\n", "each X is read as a refait"),
+        ("N,R\n•,\nX,X\n", "line 3: an X in both columns"),
+        ("R N - N", "line 1: a dash or a dot is read as no coup"),
+        ("winner\nR\n-\nN", "line 3: a dash or a dot is read as no coup"),
+        ("vert\nrouge\n", "line 1 ('vert'): left out, as a title"),
+        ("R/N\nN/R/R\n", "line 1 ('R/N'): read as a header"),
         ("N\tR\n", "line 1: read as two coups"),
         ("date,winner\n2026-05-02,R\n2026-05-01,N\n", "line 3: the date goes back"),
     ],
@@ -316,11 +386,22 @@ def test_any_text_is_read_or_refused(pieces):
 
 
 @pytest.mark.parametrize(
-    "data", [b"noir,rouge\n" + b"2,3\n" * 2_100_000, b"RN" * 1_000_001], ids=["rows", "letters"]
+    "data",
+    [
+        b"noir,rouge\n" + b"2,3\n" * 2_000_001,
+        b"RN" * 1_000_001,
+        b"rn" * 1_000_001,
+        (b"R N " * 500 + b"\n") * 2_001,
+    ],
+    ids=["rows", "letters", "small letters", "lines"],
 )
 def test_too_many_coups_are_refused(data):
     with pytest.raises(BadInput, match="limit of 2,000,000 coups"):
         read(data)
+
+
+def test_the_limit_itself_is_read():
+    assert len(read(b"RN" * 1_000_000).coups) == 2_000_000
 
 
 def test_too_large_a_file_is_refused_unread(tmp_path):

@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from trente.game.coup import Chance, Result
+from trente.game.coup import Result
 from trente.game.errors import BadInput, quoted, unknown
 from trente.scorecards import words
 from trente.scorecards.card import (
     DECIDED,
+    HEAD,
     MOST_COUPS,
     Layout,
     MarkedCoup,
@@ -22,19 +23,30 @@ from trente.scorecards.words import plain
 
 _WORD = re.compile(r"""[^\s,;:|/.()\[\]"'\-–—\ufeff\x1a]+""")
 _RUN = re.compile("|".join(f"(?:[r{noir}][ci]?|[ax])++" for noir in "nbs"))
-_COLOURS = words.vocabulary(
-    {Chance.COULEUR: f"c {words.COULEUR_WORDS}", Chance.INVERSE: f"i {words.INVERSE_WORDS}"}
-)
-_MARKED = {(r, c): MarkedCoup(r, c) for r in Result for c in (None, *_COLOURS.values())}
-_THE_GAME = re.compile(
-    r"\b(rouge|noir|red|rosso|rot) ?(et|and|e|und|&|/|-) ?(noir|rouge|black|nero|schwarz)\b",
+_MARKED = {(r, c): MarkedCoup(r, c) for r in Result for c in (None, *words.COLOURS.values())}
+_BY_LETTER = {letter: _MARKED[words.WINNERS[letter.lower()], None] for letter in "RNAX"}
+_LETTERS = re.compile(r"[RNAX ,;\t]++")
+_NO_GAPS = str.maketrans("", "", " ,;\t")
+_LONGEST_CALL = 60
+THE_GAME = re.compile(
+    r"\b((rouge|red|rosso|rot) ?(et|and|e|und|&|/|-) ?(noir|black|nero|schwarz)|noir et rouge)\b",
     re.IGNORECASE,
 )
-_DATE = re.compile(r"\s*(\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.]\d\d?[-/.]\d{2,4})( 00:00:00)?\b")
+_DAY = r"(?:[012]?\d|3[01])"
+_CLOCK = r"(?:[01]?\d|2[0-4])[:h][0-5]\d(?::\d\d)?"
+_DATE = re.compile(
+    rf"\s*(\d{{4}}[-/.]\d\d?[-/.]{_DAY}|{_DAY}[-/.]{_DAY}[-/.]\d{{2,4}})([T ,;]+{_CLOCK})?\b"
+)
+_TIME = re.compile(rf"\s*{_CLOCK}(?=[\s,;]+[^\W\d])")
 _SHOE = re.compile(rf"\s*{words.SHOE_HEADING.pattern}", re.IGNORECASE)
+_RULE = re.compile(r"\s*(?:[-=_*~#–—] ?){3,}+\s*")
+_LONE_DASH = re.compile(r"(?<![^\s,;])[-–—.](?![^\s,;])")
+_DASHED = re.compile(r"\s*\w++(?:\s*[-–—.]\s*\w++)++[\s.]*")
 _FENCE = re.compile(r"\s*```")
 _NUMBERED = re.compile(r"\s*(\d{1,9})\b")
+_SOME_WINNERS = re.compile(r"\b(?:[RN][ ,;/-]+[RN]|(?=[AX]*[RN]{2})(?!ANNA\b)[RNAX]{3,})\b")
 _NAMES = ["rouge", "noir", "apres", "refait"]
+_IF_A_TITLE = " (put # in front of a title, and a colon after a label)"
 _HELP = (
     "it needs a header with noir and rouge, or with winner, or else bare winners such as R N N A R"
 )
@@ -42,47 +54,100 @@ _HELP = (
 
 def is_winners(cells: Iterable[str]) -> bool:
     """Whether these cells hold winners and nothing else."""
-    found = _WORD.findall(" ".join(cells)[:1000])
+    text = " ".join(cells)
+    found = _WORD.findall(text[:1000])
+    if len(text) > 1000 and len(found) > 1:
+        found.pop()  # It may have been cut in two.
     return bool(found) and all(map(_is_winner, found))
 
 
 def _is_winner(word: str) -> bool:
     text = plain(word[:100])
-    if text in words.WINNERS or text in _COLOURS:
+    if text in words.WINNERS or text in words.COLOURS:
         return True
     # Anna and Sara are people.
     return bool(_RUN.fullmatch(text)) and not (word.istitle() and "a" in text)
 
 
+def is_several_winners(text: str) -> bool:
+    word = plain(text[:100])
+    is_one = word in words.WINNERS or word in words.NOTHING or words.verdict(word)
+    # In lower case, `bar` and `ran` are words.
+    is_a_word = text.strip().isalpha() and text.islower() and "a" in text
+    return len(word) > 1 and not (is_one or is_a_word) and is_winners([text])
+
+
+def label_of(text: str) -> str:
+    """The `Monday:` in `Monday: R N N`. In `Table: A` or `Key: R = rouge` there are no coups."""
+    label, colon, rest = text[:1000].rpartition(":")
+    if not colon or "=" in rest or _has_winners(label) or is_winners([label]):
+        return ""
+    return label + colon if is_several_winners(rest) else ""
+
+
 def read_bare(name: str, lines: Iterable[tuple[int, str]]) -> ScoreCard:
     card = ScoreCard(name, Layout.WINNERS)
     numbered, first_title, has_header = 0, "", False
-    for line, text in lines:
-        if (result := words.WINNERS.get(plain(text))) is not None:
-            card._add(line, _MARKED[result, None])
+    for count, (line, text) in enumerate(lines):
+        if count >= HEAD and not card.coups:
+            break
+        if _take_whole(card, line, text):
             continue
         text = _without_labels(card, line, text)
         label = _NUMBERED.match(text)
-        if label and int(label[1]) == numbered + 1 and is_winners([text[label.end() :]]):
-            text, numbered = text[label.end() :], numbered + 1
+        if label and int(label[1]) in (1, numbered + 1) and _is_coups(text[label.end() :]):
+            text, numbered = text[label.end() :], int(label[1])
             card._note("the number in front is read as the line's number", line)
-        if not _WORD.search(text):
+        if not text.strip(" \t,;"):
             continue
-        if not card.coups and _is_header(text):
+        if not (card.coups or has_header) and _is_header(text):
             has_header = True
+            if is_winners([text]):
+                card._note("read as a header, and not as two coups", line, text)
+        elif _RULE.fullmatch(text):
+            card._note("left out, as a ruled line", line)
         elif not (card.coups or has_header) and _is_title(text):
-            card._note("left out, as a title", line)
+            card._note("left out, as a title", line, text)
             first_title = first_title or f" (line {line} has {quoted(text.strip())})"
         else:
-            hint = "" if card.coups or has_header else " (put # in front of a title)"
+            may_be_a_title = not (card.coups or has_header)
             try:
-                _take(card, line, text)
+                take_winners(card, line, text)
             except BadInput as error:
-                raise BadInput(f"line {line}: {error}{hint * (not card.coups)}") from None
+                hint = _IF_A_TITLE * (may_be_a_title and not card.coups and len(text) < 200)
+                raise BadInput(f"line {line}: {error}{hint}") from None
     if not card.coups:
         raise NoScoreCard(f"no coups were found{first_title}: {_HELP}")
     _note_if_like_two_columns(card)
     return card
+
+
+def _is_coups(text: str) -> bool:
+    return is_winners([text]) or _one_coup(text) is not None
+
+
+def _one_coup(text: str) -> MarkedCoup | None:
+    """A line that is one winner, be it in several words."""
+    if len(text) > _LONGEST_CALL:
+        return None
+    word = plain(text).strip(" ,;.)")
+    if word in words.WINNERS:
+        return _MARKED[words.WINNERS[word], None]
+    return _MARKED[verdict] if (verdict := words.verdict(word)) else None
+
+
+def _take_whole(card: ScoreCard, line: int, text: str) -> bool:
+    """The commonest lines, at speed: capital letters alone, or one coup."""
+    if len(text) > 1 and _LETTERS.fullmatch(text):
+        letters = text.translate(_NO_GAPS)
+        if len(letters) > MOST_COUPS:
+            raise too_long()
+        card._add_all(line, [_BY_LETTER[letter] for letter in letters])
+    elif coup := _one_coup(text):
+        card._add(line, coup)
+    else:
+        return False
+    return True
 
 
 def _note_if_like_two_columns(card: ScoreCard) -> None:
@@ -94,29 +159,44 @@ def _note_if_like_two_columns(card: ScoreCard) -> None:
 
 
 def _without_labels(card: ScoreCard, line: int, text: str) -> str:
-    """A line less any date or `Shoe 2:` in front, and any comment."""
-    for label in (_DATE, _SHOE):
+    """A line less any date, time, `Shoe 2` or `Monday:` in front, and any comment."""
+    for label in (_DATE, _TIME, _SHOE):
         if match := label.match(text):
-            card._new_shoe()
+            if label is not _TIME:
+                card._new_shoe()
             text = text[match.end() :].lstrip(" \t,;:")
     if comment := words.COMMENT.search(text) or _FENCE.match(text):
-        card._note("a comment is left out", line)
-        return text[: comment.start()]
+        if card.coups or not text.startswith("# "):
+            card._note("a comment is left out", line)
+        text = text[: comment.start()]
+    if found := label_of(text):
+        card._note("left out, as a label", line, found)
+        card._new_shoe()
+        return text[len(found) :]
     return text
 
 
 def _is_header(text: str) -> bool:
     """`winner` or `R/N`, over a single column."""
-    return names_in([text]).get(Column.WINNER) == [(False, 0)] and (
-        text.count("/") == 1 or not is_winners([text])
-    )
+    if names_in([text]).get(Column.WINNER) != [(False, 0)] or _one_coup(text):
+        return False
+    return text.count("/") == 1 or not any(map(_is_winner, re.findall(r"\w+", text)))
 
 
 def _is_title(text: str) -> bool:
     """Whether a line above the first coup is surely not coups with a slip of the pen in them."""
-    text = _THE_GAME.sub("", text[:1000])
+    if is_winners([text]):
+        return bool(THE_GAME.fullmatch(text.strip()))
+    text = THE_GAME.sub("", text[:1000])
     found = _WORD.findall(text)
+    if _has_winners(text) or _one_coup(text):
+        return False
     return 2 * sum(map(_is_nearly_a_winner, found)) < len(found) or not found
+
+
+def _has_winners(text: str) -> bool:
+    """Two letters side by side, or a run of them, are coups whatever else is on the line."""
+    return bool(_SOME_WINNERS.search(text))
 
 
 def _is_nearly_a_winner(word: str) -> bool:
@@ -127,28 +207,32 @@ def _is_nearly_a_winner(word: str) -> bool:
     return is_run or bool(get_close_matches(text, _NAMES, cutoff=0.75))
 
 
-def _take(card: ScoreCard, line: int, text: str) -> None:
+def take_winners(card: ScoreCard, line: int, text: str) -> None:
+    if _take_whole(card, line, text):
+        return
     for match in _WORD.finditer(text):
         word = match[0]
         name = word.lower() if word.isascii() else plain(word)
-        if name in words.WINNERS or name in _COLOURS:
+        if name in words.WINNERS or name in words.COLOURS:
             _mark(card, line, name)
+        elif _is_winner(word) and len(name) - name.count("c") - name.count("i") > MOST_COUPS:
+            raise too_long()
         elif _is_winner(word) and _RUN.fullmatch(name):
-            if len(name) - name.count("c") - name.count("i") > MOST_COUPS:
-                raise too_long()
             for letter in name:
                 _mark(card, line, letter)
         else:
             raise _unknown(word, name)
+    if _LONE_DASH.search(text) and not _DASHED.fullmatch(text):
+        card._note("a dash or a dot is read as no coup: for an après write A", line)
 
 
 def _mark(card: ScoreCard, line: int, name: str) -> None:
-    if name not in _COLOURS:
+    if name not in words.COLOURS:
         card._add(line, _MARKED[words.WINNERS[name], None])
     elif card.coups and card.lines[-1] == line and _lacks_colour(card.coups[-1]):
-        card.coups[-1] = _MARKED[card.coups[-1].result, _COLOURS[name]]
+        card.coups[-1] = _MARKED[card.coups[-1].result, words.COLOURS[name]]
     else:
-        raise BadInput(f"{quoted(name)} ({_COLOURS[name]}) does not follow a rouge or a noir")
+        raise BadInput(f"{quoted(name)} ({words.COLOURS[name]}) does not follow a rouge or a noir")
 
 
 def _lacks_colour(coup: MarkedCoup) -> bool:
@@ -158,7 +242,8 @@ def _lacks_colour(coup: MarkedCoup) -> bool:
 def _unknown(word: str, name: str) -> BadInput:
     if name[:1].isdigit():
         return BadInput(
-            f"{quoted(word)} is no winner: totals and cards need a header, noir and rouge"
+            f"{quoted(word)} is no winner: numbers need a header, such as noir, rouge or "
+            "coup, winner"
         )
     run = _RUN.match(name)
     if run and 3 < run.end() < len(name):

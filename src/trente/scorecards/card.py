@@ -2,20 +2,22 @@
 
 from array import array
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
 from trente.game.cards import PACK
 from trente.game.coup import Chance, Result
-from trente.game.errors import BadInput
+from trente.game.errors import BadInput, quoted
 from trente.game.house import House
 
 MOST_COUPS = 2_000_000
 MOST_ROWS = MOST_COUPS + 1_000
 """Room for the titles and the header too."""
 LARGEST_MEGABYTES = 256
+HEAD = 200
+"""The header, or the first coup, is looked for in this many rows that are not empty."""
 DECIDED = (Result.ROUGE, Result.NOIR)
 
 CODES = {str(card): code for code, card in enumerate(PACK)}
@@ -63,7 +65,7 @@ class ScoreCard:
         self._shoe_starts = array("I", [0])
         self._cards = bytearray()
         self._card_ends = array("I", [0])
-        self._notes: dict[str, tuple[int | None, int]] = {}
+        self._notes: dict[str, tuple[int | None, str, int]] = {}
 
     @property
     def notes(self) -> list[str]:
@@ -101,6 +103,13 @@ class ScoreCard:
         self._cards += cards
         self._card_ends.append(len(self._cards))
 
+    def _add_all(self, line: int, coups: Sequence[MarkedCoup]) -> None:
+        if len(self.coups) + len(coups) > MOST_COUPS:
+            raise too_long()
+        self.coups += coups
+        self.lines.extend([line] * len(coups))
+        self._card_ends.extend([len(self._cards)] * len(coups))
+
     def _new_shoe(self) -> None:
         if self._shoe_starts[-1] < len(self.coups):
             self._shoe_starts.append(len(self.coups))
@@ -113,9 +122,10 @@ class ScoreCard:
     def _cards_of(self, coups: range) -> bytearray:
         return self._cards[self._card_ends[coups.start] : self._card_ends[coups.stop]]
 
-    def _note(self, text: str, line: int | None = None) -> None:
-        first, times = self._notes.get(text, (line, 0))
-        self._notes[text] = (first, times + 1)
+    def _note(self, text: str, line: int | None = None, about: str = "") -> None:
+        """A note is given once, with the first line that it applies to and what stands there."""
+        line, about, times = self._notes.get(text, (line, about, 0))
+        self._notes[text] = (line, about, times + 1)
 
 
 class NoScoreCard(BadInput):
@@ -126,7 +136,8 @@ def too_long() -> BadInput:
     return BadInput(f"this is longer than the limit of {MOST_COUPS:,} coups: split it")
 
 
-def _placed(text: str, line: int | None, times: int) -> str:
+def _placed(text: str, line: int | None, about: str, times: int) -> str:
     if line is None:
         return text
-    return f"line {line}{f' and {times - 1:,} more' if times > 1 else ''}: {text}"
+    shown = f" ({quoted(about.strip())})" if about else ""
+    return f"line {line}{shown}{f' and {times - 1:,} more' if times > 1 else ''}: {text}"

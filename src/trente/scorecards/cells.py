@@ -22,7 +22,15 @@ _SPELLINGS = {
     for rank in (card.rank, card.rank.lower(), *"Tt" * (card.rank == "10"))
     for suit in (card.suit, card.suit.lower(), SUITS[card.suit])
 }
+_SUIT = "[♠♥♦♣♤♡♢♧]"
+_SUIT_FIRST = re.compile(rf"({_SUIT}) ?(10|\w)")
+_COURT_CARD = re.compile(rf"(?<![0-9])[rdvbf1](?= ?{_SUIT})")
+_COURT_CARDS = {"r": "k", "d": "q", "v": "j", "b": "j", "f": "j", "1": "a"}
+"""Roi and re, dame and donna, valet, Bube and fante. Only a suit's sign makes them sure."""
+_RANKS_ALONE = re.compile(r"(?:(?:10|[1-9atjqk])[rb]?(?:[ ,+-]+|$)){4,}")
+_POINT_AND_TIE = re.compile(r"(.+?)[ ,]*(a|apres|=|refait)")
 _MOST_CARDS_IN_A_ROW = 100
+BOTH_MARKED = "both columns are marked: for a tie, write A (après) or refait"
 
 
 class Style(IntEnum):
@@ -33,6 +41,10 @@ class Style(IntEnum):
     POINT = auto()
     MARK = auto()
     CROSS = auto()
+    CROSSES = auto()
+    """An X under both rows: a refait, unless crosses are the card's marks."""
+    ONE = auto()
+    """A 1 under après: a refait where points are written, and else a mark."""
     WINNER = auto()
     ANY = auto()
 
@@ -88,6 +100,11 @@ def side_of(cell: str) -> tuple[Side, bytes]:
 
 def _loosely_written_cards(cell: str) -> bytes:
     text = plain(cell)
+    if re.match(rf"{_SUIT} ?\w", text):
+        text = _SUIT_FIRST.sub(r"\2\1", text)
+    text = _COURT_CARD.sub(lambda rank: _COURT_CARDS[rank[0]], text)
+    if _RANKS_ALONE.fullmatch(text[:200]):
+        raise BadInput(f"{quoted(cell.strip())} lacks suits: write KS 10h 7♣, or the row's total")
     if not _CARD.match(text.lstrip("[('\"")) or text in words.WINNERS or number(text) is not None:
         return b""
     found = _CARD.findall(text)
@@ -113,8 +130,18 @@ def reading_of(noir: Side, rouge: Side, said: Said) -> Reading | None:
         reading = _against_totals(reading.coup, totals)
     reading = reading or totals
     if reading is None and winner is not None:
-        reading = Reading(MarkedCoup(winner), Style.WINNER if winner in DECIDED else Style.ANY)
+        reading = _from_winner(winner, said)
     return None if reading is None else _coloured(_against_winner(reading, winner), said, None)
+
+
+def _from_winner(winner: Result, said: Said) -> Reading:
+    point = plain(said.apres or "")
+    if winner is Result.APRES and not said.winner and number(point):
+        if number(point) == 1:
+            return Reading(MarkedCoup(winner), Style.ONE)
+        total = total_of(point, "apres")
+        return Reading(MarkedCoup(winner, None, total, total), Style.ANY)
+    return Reading(MarkedCoup(winner), Style.WINNER if winner in DECIDED else Style.ANY)
 
 
 def total_of(word: str, row: str) -> int:
@@ -181,17 +208,34 @@ def _from_sides(noir: str, rouge: str, winner: Result | None) -> Reading | None:
     named = {None if word == "x" else words.WINNERS.get(word) for word in filled.values()}
     if len(named) == 1 and (tie := named.pop()) and tie not in DECIDED:
         return Reading(MarkedCoup(tie), Style.ANY)
+    if called := _called_tie(list(filled.values())):
+        return called
     if len(filled) == 1:
         return _from_mark(*filled.popitem())
     if {noir, rouge} <= words.MARKS:
         if winner in (Result.APRES, Result.REFAIT):
             return None
-        raise BadInput("both columns are marked: for a tie, write A (après) or refait")
+        if noir == rouge == "x" and winner is None:
+            return Reading(MarkedCoup(Result.REFAIT), Style.CROSSES)
+        raise BadInput(BOTH_MARKED)
+    if noir in words.WINNERS and rouge not in words.WINNERS:
+        total_of(rouge, "rouge")  # The word that is not known is the likelier slip.
     totals = total_of(noir, "noir"), total_of(rouge, "rouge")
     result = result_of(*totals)
     return Reading(
         MarkedCoup(result, None, *totals), Style.TOTALS if result in DECIDED else Style.ANY
     )
+
+
+def _called_tie(cells: list[str]) -> Reading | None:
+    """A tie with its point: `5 après` or `5A`, in one column, in both or across them."""
+    text = " ".join(sorted(set(cells), key=words.WINNERS.__contains__))
+    match = _POINT_AND_TIE.fullmatch(text[:40])
+    if not match or number(match[1]) is None:
+        return None
+    point = total_of(match[1], "the tie")
+    tie = Reading(MarkedCoup(result_of(point, point), None, point, point), Style.ANY)
+    return _against_winner(tie, words.WINNERS[match[2]])
 
 
 def _from_mark(row: Result, word: str) -> Reading:
@@ -210,9 +254,9 @@ def _from_mark(row: Result, word: str) -> Reading:
 
 def _winner(said: Said) -> Result | None:
     word = plain(said.winner or "")
-    if word not in words.NOTHING and word not in words.WINNERS:
+    winner = verdict[0] if (verdict := words.verdict(word)) else words.WINNERS.get(word)
+    if winner is None and word not in words.NOTHING:
         raise unknown("winner", (said.winner or "").strip(), ["rouge", "noir", "apres", "refait"])
-    winner = words.WINNERS.get(word)
     for tie, cell in ((Result.REFAIT, said.refait), (Result.APRES, said.apres)):
         if _is_marked(cell, tie):
             if winner in (*DECIDED, Result.VOID):
@@ -222,7 +266,8 @@ def _winner(said: Said) -> Result | None:
 
 
 def _is_un(cell: str | None) -> bool:
-    return number(plain(cell or "")) == TRENTE_ET_UN
+    word = plain(cell or "")
+    return word == Result.REFAIT or number(word) == TRENTE_ET_UN
 
 
 def _is_marked(cell: str | None, column: str) -> bool:
@@ -232,6 +277,8 @@ def _is_marked(cell: str | None, column: str) -> bool:
     word = spelt(plain(cell))
     answer = words.COLOUR_CHANCES.get(word)
     if word in words.MARKS or word in (column, column[0]) or number(word):
+        return True
+    if column == Result.APRES and words.WINNERS.get(word) in (Result.APRES, Result.REFAIT):
         return True
     if answer is None and word not in words.NOTHING:
         raise BadInput(f"{column} has {quoted(word)}, which is no mark such as x or •")
@@ -262,6 +309,10 @@ def _against_winner(reading: Reading, winner: Result | None) -> Reading:
 
 def _coloured(reading: Reading, said: Said, dealt: Colour | None) -> Reading:
     first, stated = _first(said.first), _colour_chance(said)
+    if verdict := words.verdict(plain(said.winner or "")):
+        if stated and stated is not verdict[1]:
+            raise BadInput(f"the winner has {verdict[1]}, and the couleur column has {stated}")
+        stated = verdict[1]
     if dealt and first and dealt is not first:
         message = f"wrong colour: the first card is {dealt}, and the file has {first}"
         reading = _with_fault(reading, "winner", message)

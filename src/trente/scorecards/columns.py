@@ -38,7 +38,7 @@ _TERMS = vocabulary(
         "rouge": f"{words.ROUGE_WORDS} r",
         "couleur": f"{words.COULEUR_WORDS} c",
         "inverse": f"{words.INVERSE_WORDS} inv i",
-        "apres": "apres tie a",
+        "apres": "apres tie ties egalite pareggio pari unentschieden remis a",
         "refait": "refait x",
         "winner": "winner winners winning gagnant gagnante vainqueur vincitore vincente gewinner "
         "sieger",
@@ -84,6 +84,7 @@ _PAIRS = (
     (Column.NOIR_TOTAL, Column.ROUGE_TOTAL),
     (Column.NOIR_CARDS, Column.ROUGE_CARDS),
 )
+_SIGNS = {"#": "number", "=": "apres"}
 _LONGEST_NAME = 60
 
 
@@ -99,7 +100,7 @@ def names_in(row: Sequence[str]) -> Names:
     return names if has_rows or Column.WINNER in names else {}
 
 
-def columns_of(header: Sequence[str]) -> Columns:
+def columns_of(header: Sequence[str], below: Sequence[Sequence[str]] = ()) -> Columns:
     """Each column's place. A vague name (`n`, `result`) gives way to a plain one."""
     columns: Columns = {}
     for column, places in names_in(header).items():
@@ -112,6 +113,8 @@ def columns_of(header: Sequence[str]) -> Columns:
             )
         columns[column] = place
     rows = [pair for pair in _PAIRS if all(column in columns for column in pair)]
+    if rows and _is_the_players_result(header, columns.get(Column.WINNER), below):
+        del columns[Column.WINNER]
     # One row's column is of no use without the other's, but one total can still be checked.
     lone = {column for pair in _PAIRS if pair not in rows for column in pair}
     lone -= {Column.NOIR_TOTAL, Column.ROUGE_TOTAL} if rows else set()
@@ -121,6 +124,16 @@ def columns_of(header: Sequence[str]) -> Columns:
         letters = {at for at, cell in enumerate(header) if len(plain(cell)) == 1}
         columns = {c: at for c, at in columns.items() if c is Column.COULEUR or at not in letters}
     return _with_the_fullest_rows(columns)
+
+
+def _is_the_players_result(
+    header: Sequence[str], place: int | None, below: Sequence[Sequence[str]]
+) -> bool:
+    """Beside the two rows, `result` may be what the player won: then it names no winner."""
+    if place is None or _terms(header[place]) != {"result"}:
+        return False
+    cells = {plain(row[place]) for row in below if place < len(row)} - words.NOTHING
+    return bool(cells) and not any(cell in words.WINNERS or words.verdict(cell) for cell in cells)
 
 
 def _with_the_fullest_rows(columns: Columns) -> Columns:
@@ -140,5 +153,7 @@ def _terms(cell: str) -> frozenset[str]:
         return frozenset()
     name = plain(re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", cell))
     name = re.sub(r"\(.*\)|\[.*\]|'s\b", " ", name).replace("n°", " no ").strip()
-    found = ["no"] if name == "#" else re.findall(r"[^\W_]+", name)
-    return frozenset(_TERMS.get(word, "?") for word in found) - {""}
+    found = re.findall(r"[^\W_]+", _SIGNS.get(name) or re.sub(r"^1\. ?(?=k)", "erste ", name))
+    terms = [term for word in found if (term := _TERMS.get(word, "?"))]
+    # `R/N` names a column, and `R N N` is three coups.
+    return frozenset() if len(terms) > 2 and {*terms} == {"noir", "rouge"} else frozenset(terms)

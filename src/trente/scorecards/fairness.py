@@ -84,7 +84,8 @@ def _given(odds: Floats, cells: NDArray[np.bool_] | bool) -> Floats:
 
 
 def _totals(sample: _Sample) -> Iterator[Finding]:
-    ties_told = all(c.noir_total for c in sample.coups if c.result not in DECIDED)
+    # Ties count only beside decided coups as fully told, or they would seem too many.
+    ties_told = all(coup.noir_total and coup.rouge_total for coup in sample.coups)
     pairs, points = np.zeros(_TIED.shape), np.zeros(len(TOTALS))
     for (result, _, noir, rouge), times in sample.coups.items():
         if noir and rouge and max(noir, rouge) in TOTALS and (ties_told or result in DECIDED):

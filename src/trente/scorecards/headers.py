@@ -9,13 +9,11 @@ from typing import NamedTuple
 from trente.game.coup import Result
 from trente.game.errors import BadInput, quoted
 from trente.scorecards import words
-from trente.scorecards.bare import is_winners
+from trente.scorecards.bare import THE_GAME, is_several_winners, is_winners
+from trente.scorecards.card import DECIDED
 from trente.scorecards.cells import Reading, Said, Side, reading_of, side_of
 from trente.scorecards.columns import Column, columns_of, names_in
 from trente.scorecards.words import plain
-
-HEAD = 200
-"""The header is looked for in this many rows that are not empty."""
 
 _SAID = [Column[field.upper()] for field in Said._fields]
 _PLACE = [Column.SHOE, Column.COUP, Column.DATE, Column.HOUSE]
@@ -29,9 +27,9 @@ class Row(NamedTuple):
 class Form:
     """Reads the rows under one header. Most rows repeat others, so readings are remembered."""
 
-    def __init__(self, header: Row) -> None:
+    def __init__(self, header: Row, below: Sequence[list[str]] = ()) -> None:
         self.header = header
-        self.columns = columns_of(header.cells)
+        self.columns = columns_of(header.cells, below)
         self._width = len(header.cells)
         self._coup_cells = self._picker([Column.NOIR, Column.ROUGE, *_SAID])
         self.place_cells = self._picker(_PLACE)
@@ -42,7 +40,7 @@ class Form:
         """A cell for each column, and an empty one after them for any column that is absent."""
         if len(cells) <= self._width:
             return cells + [""] * (self._width + 1 - len(cells))
-        if extra := "".join(cells[self._width :]).strip():
+        if extra := " ".join(cells[self._width :]).strip():
             raise BadInput(
                 f"{quoted(extra)} stands beyond the header's {self._width} columns: "
                 "put quotes around a cell that has the separator in it"
@@ -58,6 +56,18 @@ class Form:
 
     def is_header(self, cells: list[str]) -> bool:
         return list(map(plain, cells[: self._width])) == list(map(plain, self.header.cells))
+
+    def several_winners(self, fitted: list[str]) -> str:
+        """The winners of a whole shoe or day in one cell, where no column tells of single coups."""
+        if self.columns.keys() - {Column.SHOE, Column.DATE, Column.HOUSE} != {Column.WINNER}:
+            return ""
+        cell = fitted[self.columns[Column.WINNER]]
+        return cell if is_several_winners(cell) else ""
+
+    def stray_winner(self, fitted: list[str]) -> str:
+        """A winner in a column that is not read."""
+        unread = (cell for at, cell in enumerate(fitted) if at not in self.columns.values())
+        return next((cell for cell in unread if plain(cell) in words.WINNERS), "")
 
     def unused(self) -> list[str]:
         names = enumerate(map(str.strip, self.header.cells))
@@ -78,14 +88,19 @@ def header_in(head: Sequence[Row]) -> Row | None:
         filled = [cell for cell in row.cells if cell.strip()]
         if len(filled) > 1 and names_in(row.cells) and _heads(row, head[place + 1 :]):
             header = row
-        elif filled and (_tells_a_coup(header, row) if header else is_winners(filled)):
+        elif filled and (_tells_a_coup(header, row) if header else _is_coups(filled)):
             break
     return header
 
 
+def _is_coups(filled: list[str]) -> bool:
+    """`Rouge - Noir` is the name of the game."""
+    return is_winners(filled) and not (len(filled) == 1 and THE_GAME.fullmatch(filled[0].strip()))
+
+
 def _tells_a_coup(header: Row, row: Row) -> bool:
     try:
-        form = Form(header)
+        form = Form(header, [row.cells])
         return form.read(form.fitted(row.cells))[0] is not None
     except BadInput:
         return False
@@ -94,7 +109,8 @@ def _tells_a_coup(header: Row, row: Row) -> bool:
 def _heads(row: Row, below: Sequence[Row]) -> bool:
     """`N R` is two coups, unless the rows below it hold marks or totals more than winners."""
     names = list(map(plain, row.cells))
-    if not all(len(name) <= 1 or is_winners([name]) for name in names):
+    is_worded = not all(len(name) <= 1 or is_winners([name]) for name in names)
+    if is_worded and not _is_mostly_rows(names):
         return True
     if not below:
         return names == ["noir", "rouge"]
@@ -102,13 +118,24 @@ def _heads(row: Row, below: Sequence[Row]) -> bool:
     return marks >= max(1, sum(_has_stray_winner(each.cells, names) for each in below))
 
 
+def _is_mostly_rows(names: list[str]) -> bool:
+    """As in `Monday R N N`, which names a row twice."""
+    winners = [words.WINNERS.get(name.strip(",;")) for name in names if name]
+    rows = sum(winner in DECIDED for winner in winners)
+    return rows > 2 and 2 * winners.count(None) < len(winners)
+
+
 def _has_marks(cells: list[str], names: list[str]) -> bool:
     """A gap counts too: in `,R` the R is a mark under its own name."""
     under = [plain(cell) for cell, name in zip(cells, names, strict=False) if name]
     filled = [word for word in under if word]
-    if not filled or _has_stray_winner(cells, names):
+    if not filled or _has_stray_winner(cells, names) or _is_a_line_of_winners(filled):
         return False
     return not under[0] or any(map(_is_mark, filled))
+
+
+def _is_a_line_of_winners(filled: list[str]) -> bool:
+    return sum(words.WINNERS.get(word) in DECIDED for word in filled) > 1
 
 
 def _is_mark(word: str) -> bool:

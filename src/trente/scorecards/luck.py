@@ -37,12 +37,11 @@ class Luck:
 
     @property
     def meaning(self) -> str:
-        chance = "the same system on honest shoes"
         if 1 - self.worse.mean < _RARE:
-            return f"This was a lucky card: {chance} seldom does so well, and will not go on so."
+            return "This was a lucky card: on honest shoes the same system seldom does so well."
         if 1 - self.better.mean < _RARE:
-            return f"This was an unlucky card: {chance} seldom does so badly."
-        return f"This is an ordinary result for {chance}: it shows no skill, and no lack of it."
+            return "This was an unlucky card: on honest shoes the same system seldom does so badly."
+        return "This is an ordinary result for the system on honest shoes, and shows no skill."
 
     def to_json(self) -> dict[str, Any]:
         simulation = self.simulation

@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain, islice
 
+from trente.game.coup import TRENTE_ET_UN, Result
 from trente.game.errors import BadInput, located, quoted
 from trente.game.houses import HOUSES
 from trente.scorecards import words
-from trente.scorecards.card import DECIDED, Fault, Layout, MarkedCoup, NoScoreCard, ScoreCard
-from trente.scorecards.cells import Reading, Style
+from trente.scorecards.bare import take_winners
+from trente.scorecards.card import DECIDED, HEAD, Fault, Layout, MarkedCoup, NoScoreCard, ScoreCard
+from trente.scorecards.cells import BOTH_MARKED, Reading, Style
 from trente.scorecards.headers import Form, Row
 from trente.scorecards.words import number, plain, spelt
 
@@ -33,15 +36,18 @@ _FEWEST_TALLIES = 8
 
 def read_table(name: str, header: Row, rows: Iterable[tuple[int, list[str]]]) -> ScoreCard:
     """Read all of a file's rows, those above the header included."""
+    rows = iter(rows)
+    head = list(islice(rows, 2 * HEAD))
     with located(f"line {header.line}"):
-        form = Form(header)
+        form = Form(header, [cells for line, cells in head if line > header.line])
     reader = _Reader(ScoreCard(name, Layout.WINNERS), form)
-    for line, cells in rows:
+    for line, cells in chain(head, rows):
         opening = next(filter(str.strip, cells), None)
         if opening is None or line == header.line:
             continue
         if line < header.line:
-            reader.card._note("left out, as it stands above the header", line)
+            if not opening.startswith("# "):
+                reader.card._note("left out, as it stands above the header", line, opening)
         elif not (_may_be_aside(opening) and _set_aside(reader.card, line, cells)):
             reader.take(line, cells)
     return reader.finished()
@@ -82,12 +88,16 @@ class _Reader:
         self._styles: Counter[Style] = Counter()
         self._first_lines: dict[Style, int] = {}
         self._houses: set[str] = set()
+        self._ones: list[int] = []
+        self._is_by_the_line = False
         self._unmarked = 0
         """The line of a numbered coup with no result. At the end it is only an unused line."""
 
     def take(self, line: int, cells: list[str]) -> None:
         try:
             cells = self._form.fitted(cells)
+            if (self._is_by_the_line or not self.card.coups) and self._take_several(line, cells):
+                return
             reading, cards = self._form.read(cells)
         except BadInput as error:
             if not self._form.is_header(cells):
@@ -97,6 +107,11 @@ class _Reader:
         shoe, coup, date, house = self._form.place_cells(cells)
         self._place.follow(line, shoe, coup if reading else "", date)
         if reading is None:
+            if stray := self._form.stray_winner(cells):
+                raise BadInput(
+                    f"line {line}: {quoted(stray.strip())} stands in a column that is not read: "
+                    "name that column winner, or move it"
+                )
             self.card._note("left out, as it has no result", line)
             if _coup_number(coup) is not None:
                 self._unmarked = self._unmarked or line
@@ -109,6 +124,15 @@ class _Reader:
             self._houses.add(house)
             self._record(line, reading, cards)
 
+    def _take_several(self, line: int, cells: list[str]) -> bool:
+        """A card that starts with a line of winners in one cell may go on so."""
+        if winners := self._form.several_winners(cells):
+            self._is_by_the_line = True
+            self.card._new_shoe()
+            take_winners(self.card, line, winners)
+            self.card._note("a cell is read as several coups", line, winners)
+        return bool(winners)
+
     def _record(self, line: int, reading: Reading, cards: bytes) -> None:
         card = self.card
         coup, style, faults, short_row = reading
@@ -118,6 +142,8 @@ class _Reader:
             card._faults += (Fault(line, *fault) for fault in faults)
         if short_row:
             card._short_rows[len(card.coups)] = short_row
+        if style is Style.ONE:
+            self._ones.append(len(card.coups))
         card._add(line, coup, cards)
 
     def finished(self) -> ScoreCard:
@@ -126,14 +152,27 @@ class _Reader:
             header = self._form.header.line
             raise NoScoreCard(f"there are no coups under the header on line {header}")
         card.layout = self._layout()
-        if Style.CROSS in self._styles and self._styles.keys() & {Style.MARK, Style.POINT}:
-            message = "a cross among other marks is read as a win; for a refait write the word"
-            card._note(message, self._first_lines[Style.CROSS])
+        self._check_crosses()
         if unused := self._form.unused():
             card._note(f"columns that are not used: {', '.join(map(quoted, unused[:12]))}")
-        _read_tallies(card)
+        if not _read_tallies(card) and any(any(coup[2:]) for coup in set(card.coups)):
+            for at in self._ones:
+                card.coups[at] = MarkedCoup(Result.REFAIT, None, TRENTE_ET_UN, TRENTE_ET_UN)
         _name_house(card, self._houses)
         return card
+
+    def _check_crosses(self) -> None:
+        """X is a mark on one card and a refait on another."""
+        styles = self._styles.keys()
+        others = styles & {Style.MARK, Style.POINT, Style.TOTALS, Style.CARDS}
+        if Style.CROSSES in styles and (Style.CROSS in styles or not others):
+            raise BadInput(f"line {self._first_lines[Style.CROSSES]}: {BOTH_MARKED}")
+        if Style.CROSSES in styles:
+            message = "an X in both columns is read as a refait"
+            self.card._note(message, self._first_lines[Style.CROSSES])
+        if Style.CROSS in styles and others:
+            message = "a cross among other marks is read as a win; for a refait write the word"
+            self.card._note(message, self._first_lines[Style.CROSS])
 
     def _layout(self) -> Layout:
         """One way of telling coups, since a lone total may be a mark or have lost its fellow."""
@@ -149,7 +188,8 @@ class _Reader:
                 f"line {lines[odd]}: this coup has {_TELLING[odd]}, and line {lines[usual]} has "
                 f"{_TELLING[usual]}: write every coup in the same way"
             )
-        return next(iter(rows), Layout.TOTALS if self.card.coups[0].noir_total else Layout.WINNERS)
+        all_told = all(coup.noir_total for coup in set(self.card.coups))
+        return next(iter(rows), Layout.TOTALS if all_told else Layout.WINNERS)
 
 
 class _Place:
@@ -202,8 +242,8 @@ def _name_house(card: ScoreCard, cells: set[str]) -> None:
         card._note(f"the house column ({shown}) does not name one preset, so it is not used")
 
 
-def _read_tallies(card: ScoreCard) -> None:
-    """A card whose every winner has a 1 (and every loser a 0 or nothing) holds no totals."""
+def _read_tallies(card: ScoreCard) -> bool:
+    """Whether every winner has a 1, and every loser a 0 or nothing: these are then no totals."""
     coups = set(card.coups)
     totals = {frozenset(coup[2:]) for coup in coups if coup.result in DECIDED}
     is_tally = totals in ({frozenset([31, 40])}, {frozenset([31, None])})
@@ -212,3 +252,4 @@ def _read_tallies(card: ScoreCard) -> None:
         card.coups = [marks[coup] for coup in card.coups]
         card.layout = Layout.MARKS
         card._note("every winning row has a 1, which is read as a mark and not as 31")
+    return is_tally

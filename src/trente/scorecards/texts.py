@@ -9,10 +9,10 @@ from itertools import islice
 
 from trente.game.errors import BadInput, quoted
 from trente.game.text import decode
-from trente.scorecards.bare import read_bare
-from trente.scorecards.card import MOST_ROWS, ScoreCard, too_long
+from trente.scorecards.bare import is_winners, label_of, read_bare
+from trente.scorecards.card import HEAD, MOST_COUPS, MOST_ROWS, ScoreCard, too_long
 from trente.scorecards.columns import Column, names_in
-from trente.scorecards.headers import HEAD, Row, header_in
+from trente.scorecards.headers import Row, header_in
 from trente.scorecards.tables import read_table
 from trente.scorecards.words import SHOE_HEADING, plain
 
@@ -26,12 +26,14 @@ _PHRASE = re.compile(r"\S+(?: \S+)*")
 _CARDS_OR_WORD = re.compile(r"(?i)(?:(?:10|[2-9atjqk])[shdc♠♥♦♣](?: (?=\S)|\b|(?!\S)))+|\S+")
 _JOINING_WORDS = {"et", "and", "e", "und", "&", "ou", "or", "o", "oder", "-", "/"}
 _LONGEST_HEADER = 10_000
+_TITLES_LIKE_WINNERS = 2
 _MOST_LINES = 5 * MOST_ROWS
 
 
 def read_text_card(data: bytes, name: str) -> ScoreCard:
     text = _decoded(data)
-    _refuse_if_too_long(text)
+    if text.count("\n") > _MOST_LINES:
+        raise too_long()
     head = list(islice(_filled_lines(text), HEAD))
     head = [(line, each[:_LONGEST_HEADER]) for line, each in head]
     headers = {
@@ -41,7 +43,10 @@ def read_text_card(data: bytes, name: str) -> ScoreCard:
     }
     if headers:
         separator = max(headers, key=lambda each: len(names_in(headers[each].cells)))
-        return read_table(name, headers[separator], _separated(text, separator, headers[separator]))
+        header = headers[separator]
+        _refuse_past(MOST_COUPS + header.line, text)
+        return read_table(name, header, _separated(text, separator, header))
+    _refuse_past(MOST_COUPS + HEAD, text)
     if lined_up := _lined_up_header(head):
         header, spans = lined_up
         return read_table(name, header, _lined_up(text, header, spans))
@@ -67,11 +72,9 @@ def _decoded(data: bytes) -> str:
     raise BadInput("this is neither a text file nor a workbook (xlsx or ods)")
 
 
-def _refuse_if_too_long(text: str) -> None:
-    lines = text.count("\n")
-    if lines > _MOST_LINES:
-        raise too_long()
-    if lines > MOST_ROWS and next(islice(_FILLED_LINE.finditer(text), MOST_ROWS, None), None):
+def _refuse_past(rows: int, text: str) -> None:
+    """Counting the lines that are not empty is ten times as quick as reading them."""
+    if text.count("\n") >= rows and next(islice(_FILLED_LINE.finditer(text), rows, None), None):
         raise too_long()
 
 
@@ -114,13 +117,14 @@ def _swallows_a_row(cells: list[str], separator: str, needed: int) -> bool:
 
 
 def _lined_up_header(head: list[tuple[int, str]]) -> tuple[Row, list[Span]] | None:
+    lines_of_winners = 0
     for place, (line, text) in enumerate(head):
         for pattern in (_PHRASE, _WORD):
             names = list(pattern.finditer(text.expandtabs()))
             cells = [name[0] for name in names]
             known = sum(map(len, names_in(cells).values()))
             is_a_title = _JOINING_WORDS & set(map(plain, cells)) or "#" in text.lstrip()[1:]
-            if not known or 2 * known < len(cells) or is_a_title:
+            if not known or 2 * known < len(cells) or is_a_title or label_of(text):
                 continue
             header, spans = Row(line, cells), [name.span() for name in names]
             above = [Row(at, each.split()) for at, each in head[:place]]
@@ -129,6 +133,9 @@ def _lined_up_header(head: list[tuple[int, str]]) -> tuple[Row, list[Span]] | No
             ]
             if header_in([*above, header, *below]) == header:
                 return header, spans
+        lines_of_winners += is_winners([text])
+        if lines_of_winners > _TITLES_LIKE_WINNERS:
+            break
     return None
 
 

@@ -19,8 +19,8 @@ from python_calamine import (
 from trente.game.errors import BadInput, located, quoted, unknown
 from trente.game.text import MEGABYTE, folded
 from trente.scorecards.bare import read_bare
-from trente.scorecards.card import MOST_ROWS, NoScoreCard, ScoreCard, too_long
-from trente.scorecards.headers import HEAD, Row, header_in
+from trente.scorecards.card import HEAD, MOST_ROWS, NoScoreCard, ScoreCard, too_long
+from trente.scorecards.headers import Row, header_in
 from trente.scorecards.tables import read_table
 
 ZIP = b"PK\x03\x04"

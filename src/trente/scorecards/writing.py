@@ -1,16 +1,13 @@
 """Writing score cards and ledgers as CSV."""
 
 import csv
-import os
 import re
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
 
 from trente.game.cards import cards_text
-from trente.game.errors import BadInput
+from trente.game.output_files import replacing
 from trente.game.shoe import Shoe
-from trente.game.text import FilePath, file_error
+from trente.game.text import FilePath
 
 HEADER = (
     "shoe",
@@ -43,15 +40,5 @@ def score_card_rows(shoes: Iterable[Shoe]) -> Iterator[Sequence[object]]:
 
 
 def write_csv(path: FilePath, rows: Rows) -> None:
-    """Write a whole file or none: one that is there already stays until the new one is done."""
-    target = Path(os.path.realpath(path))
-    try:
-        if target.exists() and not target.is_file():
-            raise BadInput(f"{os.fspath(path)} is not an ordinary file")
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".trente-") as folder:
-            draft = Path(folder, "draft.csv")
-            with draft.open("w", encoding="utf-8", newline="") as file:
-                csv.writer(file, lineterminator="\n").writerows(rows)
-            draft.replace(target)
-    except OSError as error:
-        raise file_error(path, "write", error) from None
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(rows)
