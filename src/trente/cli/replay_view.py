@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 _LONGEST_LEDGER = 200
 _EACH_END = 20
+_HEADINGS = dict(
+    zip(["Coup", "Line", "Totals", "Result", "Stakes", "Fate", "Net"], ">><<<<>", strict=True)
+)
 _ENDINGS = {
     "coups": "as asked",
     "ruin": "when the purse could not pay the next stake",
@@ -28,13 +31,8 @@ _FATES = {"worth_taken": "took half", "bank_broken": "bank broken"}
 def print_replay(replay: "Replay", *, whole: bool) -> None:
     strategy, ledger = replay.strategy, replay.ledger
     print(f"{strategy.title} at {strategy.house.name}\n{strategy.terms}\n")
-    print(_columns("Coup", "Line", "Totals", "Result", "Stakes", "Fate", "Net"))
     is_cut = not whole and len(ledger) > _LONGEST_LEDGER
-    for line in ledger[:_EACH_END] if is_cut else ledger:
-        print(_shown(line))
-    if is_cut:
-        print(f"{'...':>7}  {len(ledger) - 2 * _EACH_END:,} more: --ledger shows them all")
-        print(*map(_shown, ledger[-_EACH_END:]), sep="\n")
+    _print_ledger(ledger[:_EACH_END] + ledger[-_EACH_END:] if is_cut else ledger, len(ledger))
     out = console()
     figures = [
         ("Net, any prisoners at their worth", money_shown(replay.net)),
@@ -58,22 +56,36 @@ def print_replay(replay: "Replay", *, whole: bool) -> None:
         out.print(f"\nSessions could not be simulated to compare with: {replay.no_luck}")
 
 
-def _shown(line: "LedgerLine") -> str:
+def _print_ledger(lines: list["LedgerLine"], length: int) -> None:
+    """Not a Rich table, which would take minutes over a long card."""
+    widths = [0] * len(_HEADINGS)
+    for line in lines:
+        widths = list(map(max, widths, map(len, _cells(line))))
+    columns = zip(_HEADINGS.items(), widths, strict=True)
+    form = "  ".join(
+        f"{{{at}:{side}{max(width, len(heading))}}}"
+        for at, ((heading, side), width) in enumerate(columns)
+        if width
+    )
+    print(form.format(*_HEADINGS))
+    for at, line in enumerate(lines):
+        if at == _EACH_END and len(lines) < length:
+            print(f" ... {length - len(lines):,} more: --ledger shows them all")
+        print(form.format(*_cells(line)))
+
+
+def _cells(line: "LedgerLine") -> tuple[str, ...]:
     result, colour, *totals = line.coup
     stakes = (f"{money_shown(s.amount)} {s.chance}{' insured' * s.insured}" for s in line.stakes)
-    return _columns(
+    return (
         str(line.number or ""),
         str(line.line),
         "-".join(str(total) for total in totals if total and result != "void"),
-        f"{result} {colour or ''}",
+        f"{result} {colour or ''}".rstrip(),
         ", ".join(stakes) or "-",
         ", ".join(_FATES.get(fate, fate) for fate in line.fates),
         money_shown(line.net),
     )
-
-
-def _columns(*cells: str) -> str:
-    return "{:>7} {:>7}  {:<8}{:<15}{:<17} {:<10} {:>10}".format(*cells)
 
 
 def _print_luck(out: Console, luck: "Luck") -> None:
@@ -93,4 +105,6 @@ def _print_luck(out: Console, luck: "Luck") -> None:
         ("Middle 90%", f"{low} to {high}"),
     ):
         out.print(f"  {name:<14}{figure}")
-    out.print(" ".join(filter(None, [luck.meaning, luck.allowance, "± is one standard error."])))
+    out.print("  (± is one standard error)", style="dim")
+    for remark in filter(None, [luck.meaning, luck.allowance]):
+        out.print(f"\n{remark}")

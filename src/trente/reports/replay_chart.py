@@ -3,15 +3,16 @@
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from trente.game.coup import Result
 from trente.game.money import money_shown
 from trente.reports.charts import BLACK, BLUE, GOLD, GREEN, GREY, chart, thousands
-from trente.reports.simulation_charts import draw_distribution
+from trente.scorecards.luck import Luck
 from trente.scorecards.replay import Replay
 
 _BANDS = ((0.05, 0.95, 0.15), (0.25, 0.75, 0.25))
+_SHOWN = (0.05, 0.99)
 
 
 def replay_chart(replay: Replay) -> Figure:
@@ -24,14 +25,35 @@ def replay_chart(replay: Replay) -> Figure:
             return figure
         left, right = figure.subplots(1, 2, width_ratios=(3, 2))
         _draw_net(left, replay)
-        draw_distribution(right, luck.simulation)
-        here = right.axvline(float(replay.net), color=BLUE, linewidth=2)
-        right.legend([here, right.lines[0]], ["this card", "mean"], loc="best")
-        sessions = f"{luck.simulation.sessions:,} sessions"
-        right.set_title(
-            f"{sessions}: {luck.worse.mean:.1%} ± {luck.worse.standard_error:.1%} did worse"
-        )
+        _draw_luck(right, luck, float(replay.net))
     return figure
+
+
+def _draw_luck(axes: Axes, luck: Luck, net: float) -> None:
+    """Cumulative, since a martingale's rare ruins would squeeze a histogram into one bar."""
+    found, worse = luck.simulation, luck.worse
+    assert found.rows is not None
+    nets, counts = np.unique(found.rows["net"], return_counts=True)
+    low, high = np.quantile(found.rows["net"], _SHOWN)
+    low, high = min(low, net), max(high, net)
+    margin = 0.08 * (high - low) or 1
+    edges = [min(nets[0], low - margin), *nets, max(nets[-1], high + margin)]
+    shares = np.cumsum([0, *counts, 0]) / counts.sum()
+    axes.step(edges, shares, where="post", color=GREEN, label="simulated sessions")
+    axes.axvline(0, color=GREY, linewidth=0.8)
+    axes.plot(net, worse.mean, "o", color=BLUE, markersize=8, clip_on=False, label="this card")
+    places = 2 if 0 < (worse.standard_error or 0) < 0.001 else 1
+    share = f"{worse.mean:.{places}%} ± {worse.standard_error or 0:.{places}%}"
+    axes.set_title(f"{share} of {found.sessions:,} sessions did worse")
+    mean = f"mean {found.net.mean:,.1f} ± {found.net.standard_error or 0:,.1f}"
+    spread = f"Worst {nets[0]:,.0f}, best {nets[-1]:,.0f}, {mean}".replace("-", "−")
+    axes.set_xlabel(f"Net ({found.strategy.house.currency})\n{spread}")
+    axes.set(ylabel="Share of sessions that did worse", xlim=(low - margin, high + margin))
+    axes.set_ylim(0, 1)
+    axes.xaxis.set_major_locator(MaxNLocator(5))
+    axes.xaxis.set_major_formatter(thousands())
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.legend(loc="upper left")
 
 
 def _draw_net(axes: Axes, replay: Replay) -> None:
