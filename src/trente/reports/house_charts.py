@@ -60,12 +60,12 @@ def removal_chart(removal: Removal) -> Figure:
     with chart(*_SIZE) as figure:
         axes = figure.subplots()
         for label, chance, colour, ink, style in lines:
-            effects = [10_000 * float(effect) for effect in removal.uninsured[chance][colour]]
+            effects = [10**6 * float(effect) for effect in removal.uninsured[chance][colour]]
             axes.plot(VALUES, effects, style, color=ink, label=label, markersize=4)
         axes.axhline(0, color=GREY, linewidth=0.8)
         axes.set_xticks(VALUES, VALUE_NAMES)
         axes.set(title="Effect on an uninsured stake of removing one card (exact)")
-        axes.set(xlabel="Value of the card removed", ylabel="Change in ev, per 10,000 staked")
+        axes.set(xlabel="Value of the card removed", ylabel="Change in ev, in millionths")
         axes.legend()
     return figure
 

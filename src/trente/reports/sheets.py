@@ -9,6 +9,9 @@ from fractions import Fraction
 from trente.scorecards.writing import as_text
 from trente.simulation.estimates import Estimate
 
+_ROUNDING_ERROR = 1e-10
+"""An error this small is what floats make of trials that all came out the same."""
+
 
 class Basis(StrEnum):
     EXACT = "exact"
@@ -26,7 +29,13 @@ class Figure:
 
     def __str__(self) -> str:
         sign, digits = "+" * self.style.startswith("+"), self.style.lstrip("+")
-        return f"{self.value:{sign}z{digits}}" + (f" ± {self.error:{digits}}" if self.error else "")
+        if not self.error or self.error < _ROUNDING_ERROR:
+            return f"{self.value:{sign}z{digits}}"
+        # An error printed as 0.00 would pass for no error at all.
+        commas, _, places = digits[:-1].partition(".")
+        needed = -math.floor(math.log10(2 * self.error * (100 if digits[-1] == "%" else 1)))
+        digits = f"{commas}.{max(int(places), needed)}{digits[-1]}"
+        return f"{self.value:{sign}z{digits}} ± {self.error:{digits}}"
 
 
 Cell = str | Figure

@@ -1,0 +1,127 @@
+import os
+import sys
+
+import pytest
+
+from tests.arranged import NOIR, REFAIT, ROUGE, cards_for
+
+
+@pytest.fixture
+def play(trente):
+    def run(*commands, coups=(), options=("--json",)):
+        cards = ["--cards", cards_for(*coups, then="5S")] if coups else []
+        return trente("play", *cards, *options, stdin="\n".join(commands))
+
+    return run
+
+
+def test_each_command_gets_one_line_through_prison_to_release(play):
+    commands = ["bet rouge 100", "deal", "move rouge", "deal", "leave", "deal"]
+    lines = play(*commands, coups=[REFAIT, NOIR]).lines
+    assert [(line["ok"], line["purse"], line["bank"]) for line in lines] == [
+        *[(True, "900", "180000")] * 3,
+        *[(True, "1000", "180000")] * 2,
+    ]
+    assert lines[1]["prison"] == [{"chance": "rouge", "depth": 1, "stake": "100"}]
+    assert [event["event"] for event in lines[1]["events"]] == ["dealt", "settled"]
+
+
+def test_money_is_an_exact_string_and_the_bank_null_without_capital(play):
+    options = ["--json", "--house", "textbook", "--bankroll", "1000.10"]
+    *_, last = play("bet noir 25.25", "deal", coups=[REFAIT], options=options).lines
+    assert (last["purse"], last["bank"], last["house"]) == ("987.475", None, "textbook")
+
+
+def test_commands_and_chances_are_in_either_language_and_any_case(play):
+    commands = ["BET Red 20", "Mise couleur perd 30 assuré", "bet COLOUR 40 Insured", "Donne"]
+    *_, staked, dealt = play(*commands, coups=[ROUGE]).lines
+    assert [(s["chance"], s["insured"]) for s in staked["stakes"]] == [
+        ("rouge", False),
+        ("inverse", True),
+        ("couleur", True),
+    ]
+    assert dealt["purse"] == str(1000 + 20 - 30 + 40 - 10)
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("bet rouge nan", "plain number"),
+        ("bet rouge -5", "above zero"),
+        ("bet rouge 1e999", "plain number"),
+        ("bet rouge 5", "under the minimum"),
+        ("bet rouge 2000", "the purse holds"),
+        ("bet green 20", "unknown chance 'green'"),
+        ("bet rouge 20 twice", "only 'insured'"),
+        ("bet", "write it as"),
+        ("half rouge", "no prisoner"),
+        ("move noir", "no prisoner"),
+        ("cut 312", "from 1 to 311"),
+        ("repeat", "no earlier stakes"),
+        ("deal 2", "takes nothing"),
+        ("dael", "did you mean 'deal'"),
+        ("player Nobody", "no player named"),
+    ],
+)
+def test_a_refused_command_changes_nothing_and_play_goes_on(play, command, cause):
+    refused, after = play(command, "bet noir 20").lines
+    assert (refused["ok"], refused["purse"], refused["events"]) == (False, "1000", [])
+    assert cause in refused["error"]
+    assert (after["ok"], after["purse"]) == (True, "980")
+
+
+def test_players_are_seated_and_switched(play):
+    commands = ["bet noir 50", "seat Jean Paul 300", "bet rouge 20", "deal", "player player"]
+    lines = play(*commands, "leave", "status", coups=[ROUGE]).lines
+    assert [(line["player"], line["purse"]) for line in lines[3:]] == [
+        ("Jean Paul", "320"),
+        ("Player", "950"),
+        ("Jean Paul", "320"),
+        ("Jean Paul", "320"),
+    ]
+
+
+def test_odds_at_the_table_are_for_the_unseen_cards(play, trente):
+    dealt, asked = play("deal", "odds", options=["--json", "--house", "italy"]).lines
+    seen = " ".join(dealt["events"][0]["noir"] + dealt["events"][0]["rouge"])
+    assert asked["odds"] == trente("odds", "--house", "italy", "--seen", seen, "--json").json
+
+
+def test_the_end_of_input_leaves_a_saved_game_as_it_stood(play):
+    first = ["bet rouge 100", "deal", "bet noir 20 insured"]
+    play(*first, coups=[REFAIT, ROUGE], options=["--save", "game"])
+    (resumed,) = play("deal", options=["--json", "--resume", "game"]).lines
+    assert resumed == play(*first, "deal", coups=[REFAIT, ROUGE]).lines[-1]
+    assert play(options=["--save", "game"]).refused("game already exists")
+    assert play(options=["--resume", "game", "--house", "italy"]).refused("--house cannot change")
+
+
+def test_a_pipe_reads_cleanly_and_a_name_stays_text(play):
+    commands = ["bet rouge 100", "deal", "help", "rules", "card", "odds", "half rouge", "leave"]
+    out = play(*commands, coups=[REFAIT], options=["--name", "[red]Ada:smile:"]).out
+    assert "\x1b" not in out
+    for words in (
+        "Un, un après",
+        "Noir 31, Rouge 31: the refait",
+        " 10  20  30  31",
+        "In prison: 100 on rouge at depth 1",
+        "[red]Ada:smile: leaves with 950",
+    ):
+        assert words in out
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("no_color", ["", "1"])
+def test_a_terminal_has_colour_unless_no_color_is_set(trente, monkeypatch, no_color):
+    screen, terminal = os.openpty()
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "xterm")
+    with open(screen, "rb", 0) as reader, open(terminal, "w", encoding="utf-8") as writer:
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.stdout", writer)
+            trente("deal", "--cards", "KH")
+        writer.write("end\n")
+        writer.flush()
+        shown = b"".join(iter(reader.readline, b"end\r\n"))
+    assert "K♥" in shown.decode()
+    assert (b"\x1b[" in shown) != bool(no_color)

@@ -1,0 +1,66 @@
+import csv
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+
+from trente import House, coup_odds
+from trente.reports.sheets import Basis, Figure, Sheet, csv_rows, latex
+
+NAME = "=1+1 <script>&$^_{"
+
+
+class Page(HTMLParser):
+    def __init__(self, text):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(text)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def test_a_report_is_whole_self_contained_and_keeps_the_houses_name_as_text(trente):
+    Path("house.toml").write_text(f'base = "italy"\ndecks = 1\nname = "{NAME}"')
+    options = ["--house", "house.toml", "--shoes", 50, "--csv", "csv", "--latex", "tex"]
+    files = trente("report", "report.html", *options, "--seed", 1, "--json").json["files"]
+    html = Path("report.html").read_text("utf-8")
+    page = Page(html)
+    tags = [tag for tag, _ in page.tags]
+    assert NAME in page.text
+    assert not {"script", "link"} & set(tags)
+    assert [a["src"][:5] for tag, a in page.tags if tag == "img"] == ["data:"] * 5
+    marked = re.findall(r"(exact|approximate|simulated)</span></caption>", html)
+    assert len(marked) == tags.count("table") == (len(files) - 1) / 2
+
+    odds = coup_odds(house=House(decks=1, burn=5))
+    assert f"{odds.edge():.4%}" in page.text
+    totals = list(csv.reader(Path("csv/totals.csv").read_text("utf-8-sig").splitlines()))
+    assert float(totals[1][1]) == pytest.approx(odds.outcomes["refait"], abs=1e-12)
+    assert f"'{NAME}" in Path("csv/rules.csv").read_text("utf-8-sig")
+    escaped = r"\textless{}script\textgreater{}\&\$\textasciicircum{}\_\{"
+    assert escaped in Path("tex/rules.tex").read_text("utf-8")
+
+
+def test_an_error_bar_is_a_column_in_csv_and_a_sign_in_latex():
+    rows = [("a", Figure(-0.0125, ".2%", 0.001))]
+    sheet = Sheet("edge", "Edge", Basis.SIMULATED, ("Bet", "Ev"), rows)
+    assert list(csv_rows(sheet)) == [["Bet", "Ev", "Ev: standard error"], ["a", "-0.0125", "0.001"]]
+    assert r"a & -1.25\% $\pm$ 0.10\% \\" in latex(sheet)
+
+
+@pytest.mark.parametrize(
+    ("figure", "text"),
+    [
+        (Figure(0.123456, ".2f", 0.02), "0.12 ± 0.02"),
+        (Figure(0.123456, ".2f", 0.0004), "0.1235 ± 0.0004"),
+        (Figure(0.5, "+.1%", 0.00003), "+50.000% ± 0.003%"),
+        (Figure(1234.56, ",.0f", 0.3), "1,234.6 ± 0.3"),
+    ],
+)
+def test_an_error_is_never_rounded_to_nothing(figure, text):
+    assert str(figure) == text
