@@ -1,0 +1,64 @@
+"""Run trente from a checkout, with nothing installed but Python.
+
+python run.py              open the table in a browser
+python run.py COMMAND ...  any trente command, such as play, odds or --help
+python run.py test ...     the tests; what follows goes to pytest
+
+The first run makes an environment in .venv, and installs the tested versions there.
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+PINS = ROOT / "constraints.txt"
+
+
+def succeeds(*command: object) -> bool:
+    # Standard input and output belong to trente, which may be in a pipe.
+    words = [str(word) for word in command]
+    return subprocess.call(words, stdin=subprocess.DEVNULL, stdout=sys.stderr, cwd=ROOT) == 0
+
+
+def set_up(extras: str) -> None:
+    """Install once, and again if the checkout moves or its dependencies change."""
+    recipe = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes()
+    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:12]}{extras}"
+    if PYTHON.exists() and stamp.exists():
+        return
+    print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr)
+    if not succeeds(sys.executable, "-m", "venv", ENVIRONMENT):
+        sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv.")
+    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip += ["--only-binary", ":all:", "--editable", f".{extras}"]
+    if not succeeds(*pip, "--constraint", PINS.name):
+        print("The tested versions did not install here; trying others.", file=sys.stderr)
+        if not succeeds(*pip):
+            sys.exit("Could not install trente's dependencies: see pip's message above.")
+    stamp.touch()
+
+
+def main(arguments: "list[str]") -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036  (this file is how an older Python finds out)
+        sys.exit(f"trente needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    if arguments[:1] == ["test"]:
+        set_up("[cluster,dev]")
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+    else:
+        set_up("")
+        command = [str(PYTHON), "-m", "trente", *(arguments or ["serve"])]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for trente to answer
+    return subprocess.call(command)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
