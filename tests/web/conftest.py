@@ -43,7 +43,9 @@ def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
+        in_ci = os.environ.get("CI", "").lower() not in ("", "0", "false")
+        reason = f"the page's tests need Chromium on PATH, as one of: {', '.join(names)}"
+        (pytest.fail if in_ci else pytest.skip)(reason)
     expect.set_options(timeout=PATIENCE)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=Path(program), args=QUIET)

@@ -18,6 +18,10 @@ TOO_FEW = "2S 3S"
 
 PATIENCE = 90_000
 """Milliseconds: a first request may wait for Numba to compile."""
+_UNCOVERED = """(control) => {
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 _MOVED_ON = """([before, patience]) => new Promise((done, fail) => {
   const table = document.querySelector(".playing");
   const look = () => table.dataset.revision !== before && done();
@@ -126,6 +130,10 @@ class Screen:
 
     def press(self, name):
         self.page.get_by_role("button", name=name).last.click()
+
+    def in_reach(self, selector):
+        """Whether it can be tapped without scrolling, which Playwright would do unasked."""
+        return self.page.locator(selector).evaluate(_UNCOVERED)
 
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)

@@ -3,6 +3,7 @@ import time
 import pytest
 
 from tests.web.helpers import APRES, ROUGE_WINS, refusal
+from trente import BadInput
 from trente.web import score_card_routes
 
 ENDLESS = {"systems": ["flat"], "coups": 500, "sessions": 10_000_000}
@@ -78,10 +79,15 @@ def test_a_bad_simulation_is_refused_at_once(api, changes, words):
     assert words in response.json()["error"]
 
 
-def test_a_simulation_that_cannot_go_on_says_why(api):
-    run = ended(api, api.post("/simulations", systems=["flat"], bankroll=10**18, sessions=10))
-    assert run["state"] == "failed"
-    assert "too large" in run["error"]
+def test_a_simulation_that_cannot_go_on_says_why_and_makes_way_for_the_next(api, monkeypatch):
+    def overflow(*_, **__):
+        raise BadInput("a stake grew too large")
+
+    with monkeypatch.context() as patched:
+        patched.setattr("trente.web.laboratory.run", overflow)
+        run = ended(api, api.post("/simulations", systems=["flat"], sessions=10))
+    assert (run["state"], run["error"]) == ("failed", "a stake grew too large")
+    assert ended(api, api.post("/simulations", systems=["flat"], sessions=10))["state"] == "done"
 
 
 def test_a_script_is_never_run(api, tmp_path):

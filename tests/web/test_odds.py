@@ -25,7 +25,7 @@ def test_the_tracker_and_the_table_agree_on_the_same_cards(api):
     seen = " ".join(card["card"] for row in ("noir", "rouge") for card in table["last_coup"][row])
     tracked = api.post("/odds", house="france-2007", seen=seen, stake="50")
     assert tracked["cards"] == 312 - len(seen.split())
-    del tracked["counts"]
+    del tracked["counts"], tracked["remaining"]
     assert api.get(f"/tables/{table['id']}/odds", stake="50") == tracked
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from playwright.sync_api import expect
 
-from tests.web.helpers import APRES, REFAIT, ROUGE_WINS
+from tests.web.helpers import APRES, REFAIT, ROUGE_WINS, TOO_FEW
 from trente.systems.sides import SIDES
 from trente.systems.system import PLANS
 from trente.web.app import STATIC
@@ -44,7 +44,7 @@ def test_reduced_motion_stills_the_cards_and_the_chips(screens):
         screen.page.add_init_script(count_animations)
         screen.sit(ROUGE_WINS, APRES).play("stake-rouge", "deal")
         moved[motion] = screen.page.evaluate("animated")
-    assert moved == {"reduce": 0, "no-preference": 8 + 1}
+    assert moved == {"reduce": 0, "no-preference": 1 + 8 + 2}  # the stake, the cards, the payment
 
 
 def test_a_crowded_table_and_every_room_fit_a_phone_in_french(screens):
@@ -61,6 +61,17 @@ def test_a_crowded_table_and_every_room_fit_a_phone_in_french(screens):
     screen.press("English")
     screen.reads("h1", "Laboratory")
     expect(screen.page.locator("html")).to_have_attribute("lang", "en")
+
+
+def test_every_dialog_fits_a_phone(screens):
+    screen = screens(width=375, height=667, locale="fr-FR").sit(TOO_FEW)
+    screen.play("deal")
+    for opener in ("cut", "check", "other", "add_player", "leave", "rules"):
+        screen.control(opener).click()
+        overflow = screen.page.locator("dialog").evaluate("(it) => it.scrollWidth - it.clientWidth")
+        assert overflow == 0, opener
+        screen.page.keyboard.press("Escape")
+        expect(screen.control(opener)).to_be_focused()
 
 
 def test_the_engines_refusals_are_put_into_french(screen):
@@ -80,6 +91,16 @@ def test_the_engines_refusals_are_put_into_french(screen):
         api.send(table, "seat", player=""),
         api.send(api.open(players=[(str(n), 1) for n in range(20)]), "seat"),
         api.send({"id": "none", "revision": 0}, "deal"),
+        api.send(table, "seat", player="Bob", bankroll=10**30),
+        api.client.get("/api/v1/simulations/none"),
+        *(
+            api.client.post("/api/v1/simulations", json={"systems": ["flat"]} | terms)
+            for terms in ({"unit": 5}, {"unit": 20_000}, {"coups": 10_000, "sessions": 10**7})
+        ),
+        *(
+            api.client.post("/api/v1/score-cards/audit", content=content)
+            for content in (b"", b"\x89PNG\0\0\0\1", b"hello world")
+        ),
         api.client.post("/api/v1/odds", json={"seen": "ZZ"}),
         api.client.post("/api/v1/odds", json={"seen": "7xAS"}),
         api.client.post("/api/v1/odds", json={"seen": " " * 70_000}),

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.helpers import APRES, NOIR_WINS, REFAIT, ROUGE_WINS, TOO_FEW
+from tests.web.helpers import APRES, NOIR_WINS, REFAIT, ROUGE_WINS, TOO_FEW, Server
 from trente import Shoe, Table, load_game
 
 
@@ -121,10 +121,13 @@ def test_a_deal_whose_answer_was_lost_is_not_dealt_again(screen):
 def test_cards_come_one_by_one_and_the_result_waits_for_them(screens):
     screen = screens(pace="slow", reduced_motion="no-preference").sit(ROUGE_WINS, APRES)
     screen.play("stake-rouge")
+    screen.page.clock.install(time=0)
+    screen.page.clock.pause_at(3600)
     screen.control("deal").click()
-    screen.page.wait_for_selector(".row.noir .cards li:nth-child(2)")
-    assert screen.page.locator(".row.rouge .card").count() == 0
     screen.shows(".call", "Rien ne va plus")
+    for totals in (["10"], ["10", "20"]):
+        screen.page.clock.run_for(750)
+        screen.reads(".running", totals)
     screen.reads(".purse", "980")
     screen.acting(lambda: screen.press("Hurry"))
     screen.reads(".row.noir .running", ["10", "20", "30", "36"])
@@ -160,6 +163,31 @@ def test_breaking_the_bank_suspends_play(screen):
     screen.shows(".bank", "broken × 1")
 
 
+def test_a_player_who_is_cleaned_out_may_bring_more_money(screen):
+    screen.sit(NOIR_WINS, APRES, players=[("Ann", 25), ("Bob", 100)]).play("stake-rouge")
+    expect(screen.control("money")).to_have_count(0)
+    screen.play("deal")
+    screen.reads(".chance.rouge .gain", "−20")
+    screen.control("money").click()
+    screen.page.get_by_role("textbox", name="Amount").fill("300")
+    screen.press("Add it to the purse")
+    screen.shows(".plaque:has(:checked)", "305−20")
+    expect(screen.control("money")).to_have_count(0)
+
+
+def test_an_open_page_plays_on_after_the_server_is_killed_and_restarted(screens, tmp_path):
+    screen = screens()
+    screen.refusals_expected = True
+    with Server(tmp_path) as screen.server:
+        screen.sit(REFAIT, ROUGE_WINS, APRES).play("stake-rouge", "deal", "stake-inverse")
+    screen.control("deal").click()
+    screen.shows("#toast", "does not answer")
+    with Server(tmp_path, port=screen.server.address.rpartition(":")[2]):
+        screen.play("deal")
+        screen.shows(".fates", "released")
+        screen.reads(".purse", "1,020")
+
+
 def test_the_odds_can_be_hidden(screen):
     screen.sit().shows(".odds", "−1.09%")
     screen.press("Hide odds")
@@ -170,13 +198,14 @@ def test_the_odds_can_be_hidden(screen):
 
 @pytest.mark.parametrize(("locale", "width"), [("en-GB", 1280), ("fr-FR", 375)])
 def test_the_guided_game_leads_through_every_result(screens, locale, width):
-    screen = screens(locale=locale, width=width, height=740)
+    screen = screens(locale=locale, width=width, height=667)
     screen.visit().page.locator(".ways .gold").click()
     expect(screen.page.locator(".arranged")).to_be_visible()
     screen.control("deal").click()
     screen.shows("#toast", re.compile("follow the lesson|suivez la consigne"))
     fates = []
     while not screen.control("real").count():
+        assert screen.in_reach(".pointed")
         dealing = screen.page.locator(".deal.pointed").count()
         screen.acting(screen.page.locator(".pointed").click)
         fates += [screen.page.locator(".fates li").get_attribute("data-fate")] if dealing else []

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.web.helpers import APRES, NOIR_WINS, ROUGE_WINS
+
 
 def test_the_tracker_follows_the_cards_tapped_in(screen):
     screen.visit("tracker").shows(".odds", "−1.095%")
@@ -42,7 +44,7 @@ def test_the_laboratory_compares_systems_and_can_be_cancelled(screen):
     screen.reads(".findings h3", ["Flat", "Martingale"])
     expect(page.locator(".findings polygon")).to_have_count(4)
     # A hundred stakes of 20 cannot cost more than 2,000.
-    screen.shows("[data-system=flat] .ruin", "0.0%")
+    screen.shows("[data-system=flat] .ruin", "< 0.4%")
     ruin = page.locator("[data-system=martingale] .ruin dd").inner_text()
     assert 20 < float(ruin.partition("%")[0]) < 60
 
@@ -50,6 +52,7 @@ def test_the_laboratory_compares_systems_and_can_be_cancelled(screen):
     page.get_by_label("Coups a session").fill("250")
     screen.press("Run the simulation")
     page.wait_for_selector("progress[value]:visible")
+    page.reload()
     screen.press("Cancel")
     screen.shows(".findings", "Cancelled: these are the sessions that were finished")
 
@@ -74,3 +77,11 @@ def test_a_score_card_dropped_in_is_audited_and_replayed(screen):
     screen.refusals_expected = True
     page.set_input_files("[type=file]", {"name": "a.csv", "mimeType": "text/csv", "buffer": wrong})
     screen.shows(".faults", "Line 3")
+
+
+def test_the_game_at_the_table_is_audited_and_replayed_mid_shoe(screen):
+    screen.sit(NOIR_WINS, ROUGE_WINS, APRES).play("stake-noir", "deal")
+    screen.visit("laboratory").press("use the game at your table")
+    screen.shows(".audit", "1 coup,")
+    screen.shows(".audit", "No faults found")
+    screen.reads(".replay .net", ["−20", "−20", "−20"])

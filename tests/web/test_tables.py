@@ -2,11 +2,12 @@ import hashlib
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import pytest
 
 from tests.web.helpers import APRES, NOIR_WINS, REFAIT, ROUGE_WINS, TOO_FEW, Server, refusal
-from trente import HOUSES, Refused, Table, load_game, resume_game, save_game
+from trente import HOUSES, Refused, Shoe, Table, load_game, resume_game, save_game
 from trente.web import salon as salon_module
 from trente.web.table_view import chips_of
 
@@ -90,6 +91,45 @@ def test_nothing_unseen_reaches_the_client_until_the_shoe_ends(api, salon):
     assert hashlib.sha256(f"{shown['salt']}:{shown['order']}".encode()).hexdigest() == seal
     order = shown["order"].split()
     assert shown["dealt"].split() == order[100:] + order[:100]
+
+
+@pytest.mark.parametrize("house", ["monte-carlo-1900", "france-2007", "italy"])
+def test_shoes_that_differ_only_in_unseen_cards_give_the_same_answers(api, salon, house):
+    """Burnt cards and those behind the cut card included: only the seal may tell them apart."""
+    shoe = Shoe.shuffled(house, seed=1)
+    after = shoe.cut(100).deal()[1].deal()[1]
+    twin = replace(shoe, order=after.withheld().refilled().order, salt="another salt")
+    assert twin.order != shoe.order
+
+    def answers(name, shoe):
+        save_game(Table(house, shoes=[shoe]), salon.folder / f"{name}.jsonl").close()
+        table = api.act(api.act(api.get(f"/tables/{name}"), "seat"), "cut", cards=100)
+        for _ in range(2):
+            table = api.act(api.act(table, "bet", chance="couleur", amount=20), "deal")
+        paths = ("", "/saved-game", "/odds", "/ledger", "/shoes/1")
+        texts = [api.client.get(f"/api/v1/tables/{name}{path}").text for path in paths]
+        return [text.replace(shoe.seal, "").replace(name, "") for text in texts]
+
+    assert answers("first-twin", shoe) == answers("second-twin", twin)
+
+
+@pytest.mark.parametrize(
+    ("coups", "gains"),
+    [
+        ([ROUGE_WINS], {"rouge": "95", "noir": "-40"}),
+        ([APRES], {"rouge": "0", "noir": "0"}),
+        ([REFAIT], {"rouge": "-5", "noir": "-20"}),
+        ([REFAIT, REFAIT], {"noir": "-10"}),
+        ([REFAIT, NOIR_WINS], {"noir": "20"}),
+        ([REFAIT, ROUGE_WINS], {"noir": "-20"}),
+    ],
+)
+def test_each_payment_says_what_it_gained(api, coups, gains):
+    table = api.act(api.open(*coups, TOO_FEW), "bet", chance="rouge", amount=100, insured=True)
+    table = api.act(table, "bet", chance="noir", amount=40)
+    for _ in coups:
+        table = api.act(table, "deal")
+    assert {paid["chance"]: paid["gain"] for paid in table["last_coup"]["payments"]} == gains
 
 
 def test_a_download_made_mid_shoe_replays(api, tmp_path):

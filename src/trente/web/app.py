@@ -67,6 +67,7 @@ def _add_page(app: FastAPI) -> None:
     # Some Windows registries call .js plain text, and a browser then refuses the modules.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("image/svg+xml", ".svg")
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/", include_in_schema=False)

@@ -50,7 +50,6 @@ class AdviceView(Shown):
 class OddsView(Shown):
     house: str
     cards: int
-    remaining: Remaining
     outcomes: dict[Result, float]
     wins: dict[Chance, float]
     ev: dict[Chance, float] = Field(description="Per unit staked on one coup, ties included")
@@ -74,19 +73,22 @@ class CountView(Shown):
 
 
 class TrackedOdds(OddsView):
+    remaining: Remaining
     counts: list[CountView]
 
 
 def odds_view(house: House, unseen: Composition, stake: str | int | None) -> OddsView:
     odds = coup_odds(seen=Composition.full(house.decks) - unseen, house=house)
-    return OddsView.model_validate(
-        odds.to_json() | {"remaining": unseen, "advice": advise(odds, stake)}
-    )
+    return OddsView.model_validate(odds.to_json() | {"advice": advise(odds, stake)})
 
 
 def tracked_odds(house: House, seen: Composition, stake: str | int | None) -> TrackedOdds:
-    odds = odds_view(house, Composition.full(house.decks) - seen, stake)
-    return TrackedOdds(**dict(odds), counts=[_count(house, seen, each) for each in PURPOSES])
+    unseen = Composition.full(house.decks) - seen
+    return TrackedOdds(
+        **dict(odds_view(house, unseen, stake)),
+        remaining=Remaining.model_validate(unseen),
+        counts=[_count(house, seen, purpose) for purpose in PURPOSES],
+    )
 
 
 def _count(house: House, seen: Composition, purpose: str) -> CountView:

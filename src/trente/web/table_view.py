@@ -12,7 +12,7 @@ from trente.game.coup import Chance, Coup, Result
 from trente.game.errors import Refused
 from trente.game.house import House
 from trente.game.money import Money
-from trente.game.settlement import Fate
+from trente.game.settlement import Fate, worth
 from trente.table.accounts import Player
 from trente.table.cloth import Cloth
 from trente.table.events import BankBroken, Settled
@@ -62,6 +62,7 @@ class PurseView(Shown):
 class PlayerView(PurseView):
     stakes: list[StakeView]
     prisoners: list[PrisonerView]
+    cleaned_out: bool = Field(description="Nothing on the cloth, and less than the smallest chip")
     may: Choices | None = Field(description="Null for a player who has left")
 
 
@@ -91,6 +92,7 @@ class Payment(Shown):
     fate: Fate
     paid: Exact = Field(description="All that went to the purse, the stake included")
     premium_spent: Exact
+    gain: Exact = Field(description="The change in the player's `net`")
     from_depth: int
     depth: int
 
@@ -218,6 +220,8 @@ def _player(table: Table, player: Player) -> PlayerView:
         **dict(PurseView.model_validate(player)),
         stakes=[StakeView.model_validate(stake) for stake in player.stakes],
         prisoners=[PrisonerView.model_validate(prisoner) for prisoner in player.prisoners],
+        cleaned_out=not (player.stakes or player.prisoners)
+        and player.purse < chips_of(table.house)[0],
         may=_choices(table, player) if player.seated else None,
     )
 
@@ -261,9 +265,17 @@ def _coup(moment: Moment) -> CoupView:
         first_colour=coup.noir[0].colour if coup.noir else None,
         call=call.french,
         meaning=call.english,
-        payments=[Payment.model_validate(e) for e in moment.events if isinstance(e, Settled)],
+        payments=[_payment(moment, e) for e in moment.events if isinstance(e, Settled)],
         fetched=next((e.fetched for e in moment.events if isinstance(e, BankBroken)), None),
     )
+
+
+def _payment(moment: Moment, settled: Settled) -> Payment:
+    owner = next(player for player in moment.before if player.name == settled.player)
+    premium = sum(s.premium for s in owner.stakes if s.chance is settled.chance)
+    before = settled.stake * worth(settled.from_depth) + (0 if settled.from_depth else premium)
+    after = settled.stake * worth(settled.depth) if settled.depth else settled.paid
+    return Payment(**vars(settled), gain=after - before)
 
 
 def _row(cards: tuple[Card, ...]) -> list[DealtCard]:

@@ -9,7 +9,7 @@ export class Problem extends Error {
   }
 }
 
-async function call(path, options) {
+async function call(path, options, parse = JSON.parse) {
   let response, body;
   try {
     response = await fetch(API + path, options);
@@ -18,9 +18,9 @@ async function call(path, options) {
     throw new Problem("unreachable", "the server does not answer");
   }
   if (response.status >= 500) throw new Problem("failed", body);
-  const answer = JSON.parse(body);
-  if (!response.ok) throw new Problem(answer.code, answer.error);
-  return answer;
+  if (response.ok) return parse(body);
+  const { code, error } = JSON.parse(body);
+  throw new Problem(code, error);
 }
 
 export const get = (path) => call(path);
@@ -38,6 +38,7 @@ export const upload = (path, query, file) =>
 export const tablePath = (id) => `/tables/${encodeURIComponent(id)}`;
 export const tableLink = (id) => `#/table/${encodeURIComponent(id)}`;
 export const downloadLink = (id) => `${API}${tablePath(id)}/saved-game`;
+export const savedGame = (id) => call(`${tablePath(id)}/saved-game`, {}, (text) => new File([text], `${id}.jsonl`));
 
 /** Wrap `load` so that an answer overtaken by a later call is dropped. */
 export function latestOnly(load, show, fail) {

@@ -24,7 +24,9 @@ const punctuated = (text) => text.replace(/ ([:;?!%»])/g, "\u00a0$1").replaceAl
 export function t(key, values = {}) {
   if (!knows(key)) throw new Error(`no words for ${key}`);
   const text = french ? punctuated(WORDS[key][1]) : WORDS[key][0];
-  return text.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+  // In `{coups} coup(s)` the ending agrees with the figure before it.
+  const blank = (_, name, noun = "") => values[name] + noun.replace("(s)", String(values[name]) === "1" ? "" : "s");
+  return text.replace(/\{(\w+)\}( \w+\(s\))?/g, blank);
 }
 
 export const knows = (key) => Object.hasOwn(WORDS, key);

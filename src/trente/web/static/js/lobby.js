@@ -51,7 +51,8 @@ function chooseTable(houses) {
 }
 
 function savedGame(game) {
-  const when = new Date(game.played).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const region = navigator.language.startsWith(language()) ? navigator.language : language();
+  const when = new Date(game.played).toLocaleString(region, { dateStyle: "medium", timeStyle: "short" });
   if (game.problem) return h("li", h("div", h("b", game.id), h("small.refusal", { lang: "en" }, game.problem)));
   const title = game.guided ? t("guided_game") : named("house", game.house);
   const purses = game.players.map((player) => h("span", h("bdi", player.name), ` ${gain(player.net)}`));

@@ -45,13 +45,14 @@ function place() {
   }
 }
 
-/** A view is given a signal that aborts when it is left, and returns its element and its house. */
+/** A view is given a signal that aborts when it is left. It returns its element, its house, and what to do once shown. */
 async function route(event) {
   visit.abort();
   const { signal } = (visit = new AbortController());
   const [name, id] = place();
   for (const box of document.querySelectorAll("dialog")) box.close();
   toast();
+  document.getElementById("spoken").replaceChildren();
   let view;
   try {
     view = await VIEWS[name]({ id, signal, ...(await get("/houses")) });
@@ -67,6 +68,7 @@ async function route(event) {
     main.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
+  view.shown?.();
 }
 
 defineArt(new Date());

@@ -1,5 +1,6 @@
 // The rules in brief, and a house's own.
 
+import { cardFace } from "./art/cards.js";
 import { emblem } from "./art/counters.js";
 import { figures, h } from "./dom.js";
 import { chanceName, money, named, percent, t } from "./language.js";
@@ -7,9 +8,16 @@ import { dialog } from "./notices.js";
 
 export const CHANCES = ["noir", "couleur", "inverse", "rouge"];
 
+const SKETCHES = {
+  rows: () => [["KS", "7H", "9C", "6D"].map(cardFace), h("b.total", 32)],
+  chances: () => CHANCES.map(emblem),
+  refait: () => [h("b.total", 31), "=", h("b.total.rouge", 31)],
+};
+
 export function ruleSteps() {
-  const step = (name) => h("li", h("h2", t(`rule.${name}.title`)), h("p", t(`rule.${name}`)));
-  return h("ol.steps", ["rows", "chances", "refait"].map(step));
+  const step = ([name, sketch]) =>
+    h("li", h("div.sketch", { "aria-hidden": "true" }, sketch()), h("h2", t(`rule.${name}.title`)), h("p", t(`rule.${name}`)));
+  return h("ol.steps", Object.entries(SKETCHES).map(step));
 }
 
 export function limitsOf({ minimum, maximum, currency }) {

@@ -26,7 +26,8 @@ function keypad(odds, mark) {
     // Two like cards often come together, so unlike a stake this counts every click of a double.
     const onclick = () => left > 0 && mark(word);
     return button(`.card-key.${colour}`, { onclick, off: left === 0, "data-key": word, "aria-label": label },
-      h("b", value), h("span", value === "10" ? t("tracker.courts") : [...COLOURS[colour].suits].map(suitMark)), h("small", left));
+      h("b", value), h("span", [...COLOURS[colour].suits].map(suitMark)), h("small", left),
+      value === "10" && h("span.courts", t("tracker.courts")));
   }
   return Object.keys(COLOURS).map((colour) => h("div.keys", VALUES.map((value, at) => key(colour, value, at))));
 }

@@ -13,20 +13,20 @@ const SUITS = {
   C: "M0-10A4.7 4.7 0 0 1 3.2-1.9 4.7 4.7 0 1 1 1 4Q1.3 8 3.8 10H-3.8Q-1.3 8-1 4A4.7 4.7 0 1 1-3.2-1.9 4.7 4.7 0 0 1 0-10Z",
 };
 
-const pair = (y) => [[34, y], [66, y]];
-const CORNERS = [...pair(30), ...pair(110)];
+const pair = (y) => [[33.5, y], [66.5, y]];
+const CORNERS = [...pair(27), ...pair(113)];
 const SIX = [...CORNERS, ...pair(70)];
-const EIGHT = [...CORNERS, ...pair(56.5), ...pair(83.5)];
+const EIGHT = [...CORNERS, ...pair(55.7), ...pair(84.3)];
 const PIPS = {
-  2: [[50, 30], [50, 110]],
-  3: [[50, 30], [50, 70], [50, 110]],
+  2: [[50, 27], [50, 113]],
+  3: [[50, 27], [50, 70], [50, 113]],
   4: CORNERS,
   5: [...CORNERS, [50, 70]],
   6: SIX,
-  7: [...SIX, [50, 50]],
-  8: [...SIX, [50, 50], [50, 90]],
+  7: [...SIX, [50, 48.5]],
+  8: [...SIX, [50, 48.5], [50, 91.5]],
   9: [...EIGHT, [50, 70]],
-  10: [...EIGHT, [50, 43], [50, 97]],
+  10: [...EIGHT, [50, 41.3], [50, 98.7]],
 };
 
 const TURNED = "rotate(180 50 70)";
@@ -45,7 +45,7 @@ export function cardName(card) {
 }
 
 function middle(rank, suit) {
-  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, 1.02, y > 70));
+  if (rank in PIPS) return PIPS[rank].map(([x, y]) => pip(suit, x, y, rank < 9 ? 1.02 : 0.9, y > 70));
   if (rank === "A") {
     const ring = (r, dash) => svg("circle.gilt", { cx: 50, cy: 70, r, "stroke-dasharray": dash });
     return [ring(29), ring(32.5, "0.1 3.3"), pip(suit, 50, 70, 2)];

@@ -1,9 +1,10 @@
 // A score card dropped on the page: its audit, and the chosen systems replayed over it.
 
-import { latestOnly, upload } from "../api.js";
+import { latestOnly, savedGame, upload } from "../api.js";
 import { chart } from "../chart.js";
-import { figures, h, panel, redraw } from "../dom.js";
+import { button, figures, h, panel, redraw } from "../dom.js";
 import { chanceName, gain, language, money, named, number, percent, t } from "../language.js";
+import { recall } from "../memory.js";
 import { explained, say } from "../notices.js";
 import { systemTitle, withError } from "./simulations.js";
 
@@ -81,7 +82,8 @@ export function scoreCardPanel(chosen) {
       ]);
   }
 
-  const load = latestOnly(examine, show, (problem) => settle(h("p.refusal", explained(problem))));
+  const fail = (problem) => settle(h("p.refusal", explained(problem)));
+  const load = latestOnly(examine, show, fail);
 
   function update() {
     if (!file) return;
@@ -104,6 +106,8 @@ export function scoreCardPanel(chosen) {
   const input = h("input.unseen", { type: "file", onchange: () => take(input.files[0]) });
   const drop = h("label.drop", { ondragover: over, ondragleave: over, ondrop: over },
     input, h("b", t("audit.drop")), h("small", t("audit.kinds")));
+  const table = recall("table");
+  const ownGame = table && button(".plain.own-game", { action: () => savedGame(table).then(take, fail) }, t("audit.own_game"));
   queueMicrotask(update);
-  return { element: panel("", t("audit"), drop, body), update };
+  return { element: panel("", t("audit"), drop, ownGame, body), update };
 }

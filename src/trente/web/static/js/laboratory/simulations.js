@@ -4,11 +4,12 @@ import { get, post } from "../api.js";
 import { chart } from "../chart.js";
 import { button, figures, h, redraw } from "../dom.js";
 import { money, named, number, percent, signed, t } from "../language.js";
+import { recall, remember } from "../memory.js";
 import { explained, say } from "../notices.js";
 
 const GLANCE = 200;
-/** Kept while the page lives, so that a simulation is still there after a visit to the table. */
-let latest = null;
+/** Still there after a visit to the table. An unfinished one outlives a reload too, so that it can be cancelled. */
+let latest = recall("simulation", null);
 
 const unfinished = (run) => ["waiting", "running"].includes(run?.state);
 
@@ -17,6 +18,8 @@ export function withError({ mean, interval }, show, scale = 1, errorShow = show)
   if (!interval) return show(mean, 2);
   const reach = Math.max(mean - interval[0], interval[1] - mean);
   const digits = reach ? Math.min(4, Math.max(0, Math.ceil(-Math.log10(reach * scale)))) : 0;
+  // What was never seen in the sample may still happen, and has no error below zero.
+  if (mean === 0 && interval[0] > -1e-12 && reach) return `< ${show(reach, digits)}`;
   return [show(mean, digits), " ", h("small", `± ${errorShow(reach, digits)}`)];
 }
 
@@ -71,7 +74,7 @@ export function simulations(signal) {
   const found = h("div.findings", { tabindex: -1 });
 
   function fail(problem) {
-    latest = null;
+    remember("simulation", (latest = null));
     running.hidden = true;
     redraw(found, h("p.refusal", { role: "alert" }, explained(problem)));
   }
@@ -79,6 +82,7 @@ export function simulations(signal) {
   function draw() {
     const wasCancelling = running.contains(document.activeElement);
     running.hidden = !unfinished(latest);
+    remember("simulation", running.hidden ? null : latest);
     if (latest.progress) bar.value = latest.progress;
     else bar.removeAttribute("value");
     status.textContent = latest.progress ? percent(latest.progress, 0) : t("lab.preparing");

@@ -61,6 +61,10 @@ export async function laboratoryView({ houses, signal }) {
     const ticked = boxes.filter((box) => box.checked).length;
     for (const box of boxes) box.disabled = !box.checked && ticked >= MOST_SYSTEMS;
     boxes[0].setCustomValidity(ticked ? "" : t("lab.choose_one"));
+    const { house, refait } = settings.elements;
+    const prison = refait.querySelector("[value=prison]");
+    prison.disabled = !houses[house.selectedIndex].prison_depth;
+    if (prison.disabled && prison.selected) refait.value = "half";
   }
 
   const runs = simulations(signal);

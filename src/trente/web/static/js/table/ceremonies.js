@@ -58,7 +58,7 @@ export async function checkSeal(table, number) {
   dialog(".wide", t("seal.title", { number }),
     h("ul.verdicts", verdict(sealHolds, "seal.holds"), verdict(inOrder, "seal.order")),
     !seen && h("p.note", t("seal.unseen")),
-    shown("seal", seen ?? shoe.seal), shown("seal.salt", shoe.salt), shown("seal.cards", shoe.order),
+    shown("seal", seen ?? shoe.seal), shown("seal.salt", shoe.salt), shown(shoe.cut_at ? "seal.cards" : "seal.uncut", shoe.order),
     h("p.note", t("seal.yourself"), " ", h("code", "printf %s 'SALT:ORDER' | sha256sum")));
 }
 
@@ -93,13 +93,31 @@ export function offerToLeave(seat) {
   const box = dialog("", t("leave"), form("", t("leave"), submit, h("p", t("leave.sure", { name }))));
 }
 
+const SUM = "\\s*(?=.*[1-9])[0-9]{1,15}([.,][0-9]{1,2})?\\s*";
+const sumOf = (data) => data.get("amount").trim().replace(",", ".");
+
+function sumField(value) {
+  const input = h("input", { name: "amount", value, inputmode: "decimal", required: true, pattern: SUM, autocomplete: "off" });
+  return field(t("amount"), input, t("amount.hint"));
+}
+
+/** Money comes to the table only with a player, so this one steps out and sits down again. */
+export function offerMoney(seat) {
+  const player = seat.player.name;
+  async function submit(data) {
+    if (seat.player?.name === player) await seat.ask({ action: "leave", player });
+    seat.name = player;
+    await seat.ask({ action: "seat", player, bankroll: sumOf(data) });
+    box.close();
+  }
+  const box = dialog("", t("bring_money"), form("", t("bring_money.add"), submit, sumField("1000")));
+}
+
 export function offerOtherChip(seat) {
   function submit(data) {
-    seat.chip = data.get("amount").trim().replace(",", ".");
+    seat.chip = sumOf(data);
     seat.draw();
     box.close();
   }
-  const pattern = "\\s*(?=.*[1-9])[0-9]{1,15}([.,][0-9]{1,2})?\\s*";
-  const input = h("input", { name: "amount", inputmode: "decimal", required: true, pattern, autocomplete: "off" });
-  const box = dialog("", t("other_chip"), form("", t("other_chip.use"), submit, field(t("amount"), input, t("amount.hint"))));
+  const box = dialog("", t("other_chip"), form("", t("other_chip.use"), submit, sumField()));
 }

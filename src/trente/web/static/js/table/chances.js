@@ -2,7 +2,8 @@
 
 import { emblem, pile } from "../art/counters.js";
 import { animate, button, h, unseen } from "../dom.js";
-import { chanceName, money, t } from "../language.js";
+import { chanceName, gain, money, t } from "../language.js";
+import { recall } from "../memory.js";
 import { CHANCES } from "../rules.js";
 import { PACES, pace } from "./dealing.js";
 
@@ -62,6 +63,10 @@ function chanceField(seat, chance) {
   const settled = (coup?.payments ?? []).filter((payment) => payment.chance === chance && !payment.depth);
   const leaving = ({ player, paid, stake, fate }) =>
     placed(seat, { owner: { name: player }, amount: paid === "0" ? stake : paid, fate: paid === "0" ? "lost" : fate });
+  // A released prisoner gains in worth but wins nothing, so a figure would mislead.
+  const own = settled.filter((payment) => payment.player === seat.player?.name && !payment.from_depth && payment.gain !== "0");
+  const tag = (payment) => h("span.gain", { class: payment.gain.startsWith("-") ? "loss" : "" }, gain(payment.gain));
+  const key = recall("shortcuts", true) && String(CHANCES.indexOf(chance) + 1);
   const label = [t("stake_on", { amount: money(seat.chip), chance: chanceName(chance) }), ...stakes.map(stakeSpoken)];
   return h(`div.chance.${chance}`, { class: won ? "won" : "", role: "group", "aria-label": chanceName(chance) },
     h("div.box",
@@ -71,9 +76,14 @@ function chanceField(seat, chance) {
         "data-key": `stake-${chance}`,
         "aria-label": label.join(". "),
         "aria-describedby": `hint-${chance}`,
+        "aria-keyshortcuts": key,
       },
+      key && h("kbd.key-hint", key),
       h("span.name", { lang: "fr" }, chanceName(chance)),
-      h("span.spot", emblem(chance), h("span.stakes", stakes.map((stake) => placed(seat, stake))), h("span.leaving", settled.map(leaving))),
+      h("span.spot", emblem(chance),
+        h("span.stakes", stakes.map((stake) => placed(seat, stake))),
+        h("span.leaving", settled.map(leaving)),
+        h("span.gains", own.map(tag))),
       h("span.hint", { id: `hint-${chance}` }, t(`hint.${chance}`)),
       won && h("span.ribbon", t("wins"))),
       prisonLines(seat, chance)),
@@ -82,7 +92,13 @@ function chanceField(seat, chance) {
 
 export const chanceFields = (seat) => CHANCES.map((chance) => chanceField(seat, chance));
 
-/** Rake the lost stakes in, and push what is paid towards the players. */
+export function layChip(chances, chance) {
+  const chips = chances.querySelector(`.${chance} .stakes .own`);
+  const duration = Math.min(220, PACES[pace()]);
+  if (chips) animate(chips, { transform: ["translateY(46px) scale(1.15)", "none"], opacity: [0.3, 1] }, { duration, easing: "ease-out" });
+}
+
+/** Rake the lost stakes in, push what is paid towards the players, and then show what it came to. */
 export function moveChips(chances) {
   const duration = Math.min(1700, PACES[pace()] * 5);
   for (const chips of chances.querySelectorAll(".leaving .placed")) {
@@ -90,4 +106,5 @@ export function moveChips(chances) {
     const frames = [{ opacity: 1 }, { opacity: 1, transform: "none", offset: 0.6, easing: "ease-in" }, { opacity: 0, transform: away }];
     animate(chips, frames, { duration });
   }
+  for (const tag of chances.querySelectorAll(".gain")) animate(tag, { opacity: [0, 0, 0, 0, 1] }, { duration });
 }

@@ -4,10 +4,11 @@ import { cardName } from "../art/cards.js";
 import { burningSack } from "../art/counters.js";
 import { button, h } from "../dom.js";
 import { chanceName, money, t } from "../language.js";
-import { checkSeal, offerCut } from "./ceremonies.js";
+import { checkSeal, offerCut, offerMoney } from "./ceremonies.js";
 import { numeral } from "./chances.js";
 
 const MARKS = { won: "▲", released: "▲", raised: "▲", lost: "▼", forfeited: "▼", halved: "▼", imprisoned: "#", sunk: "#" };
+const FATES_UNSCROLLED = 3;
 
 function meaning(coup) {
   const totals = { noir: coup.noir_total, rouge: coup.rouge_total };
@@ -42,7 +43,7 @@ function fates(table) {
   const line = (payment) => h("li", { "data-fate": payment.fate },
     h("span.mark", { "aria-hidden": "true" }, MARKS[payment.fate] ?? "="),
     h("span", table.players.length > 1 && [h("b", h("bdi", payment.player)), " · "], fateOf(table, payment)));
-  return table.last_coup.payments.length > 0 && h("ul.fates", table.last_coup.payments.map(line));
+  return table.last_coup.payments.length > 0 && h("ul.fates", { tabindex: table.last_coup.payments.length > FATES_UNSCROLLED && 0 }, table.last_coup.payments.map(line));
 }
 
 const call = (french, sense) => [h("p.call", { lang: "fr" }, `«\u00a0${french}\u00a0»`), h("p.meaning", sense)];
@@ -61,25 +62,33 @@ function newShoe(seat) {
   ];
 }
 
+function cleanedOut(seat) {
+  return seat.player?.cleaned_out && h("div.cutting",
+    h("p", t("cleaned_out")),
+    button(".small", { action: () => offerMoney(seat), "data-key": "money" }, t("bring_money")));
+}
+
 export function croupier(seat) {
   const { table } = seat;
   if (seat.dealing) return call("Les jeux sont faits. Rien ne va plus.", t("meaning.closed"));
   const coup = seat.showsResult && table.last_coup;
-  if (coup) return [call(coup.call, meaning(coup)), fates(table), newShoe(seat)];
-  return [call("Messieurs, faites vos jeux.", t(seat.player ? "meaning.open" : "meaning.empty")), newShoe(seat)];
+  if (coup) return [call(coup.call, meaning(coup)), fates(table), cleanedOut(seat), newShoe(seat)];
+  return [call("Messieurs, faites vos jeux.", t(seat.player ? "meaning.open" : "meaning.empty")), cleanedOut(seat), newShoe(seat)];
 }
+
+const purseSpoken = ({ name, purse }) => t("purse_of", { name, purse: money(purse) });
 
 export function coupSpoken(table) {
   const coup = table.last_coup;
   const row = (name) => `${chanceName(name)}: ${coup[name].map(({ card }) => cardName(card)).join(", ")}.`;
   const payments = coup.payments.map((payment) => `${payment.player}: ${fateOf(table, payment)}`);
   const burnt = shoeHasEnded(table) ? [t("burnt", { number: table.shoe.number - 1 })] : [];
-  return [row("noir"), row("rouge"), `${coup.call}.`, meaning(coup), ...payments, ...burnt].join(" ");
+  const purses = table.players.filter(({ name }) => coup.payments.some(({ player }) => player === name)).map(purseSpoken);
+  return [row("noir"), row("rouge"), `${coup.call}.`, meaning(coup), ...payments, ...purses, ...burnt].join(" ");
 }
 
 export function deedSpoken(action, table) {
   const player = table.players.find(({ name }) => name === action.player) ?? table.players.at(-1);
   const stake = ({ chance, amount, insured }) => `${chanceName(chance)} ${money(amount)}${insured ? `, ${t("insured")}` : ""}.`;
-  const purse = t("purse_of", { name: player.name, purse: money(player.purse) });
-  return [t(`done.${action.action}`), ...player.stakes.map(stake), purse].join(" ");
+  return [t(`done.${action.action}`), ...player.stakes.map(stake), purseSpoken(player)].join(" ");
 }

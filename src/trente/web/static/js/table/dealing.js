@@ -48,7 +48,6 @@ function fly(card, shoe, duration) {
 export async function dealOut(coup, rows, shoe, hurry) {
   const beat = PACES[pace()];
   redraw(rows, ROWS.map((name) => row(name, [])));
-  rows.scrollIntoView({ block: "nearest" });
   await pause(beat, hurry);
   for (const name of ROWS) {
     for (const dealt of coup[name]) {

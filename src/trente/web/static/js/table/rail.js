@@ -55,9 +55,10 @@ export function railOf(seat) {
   const { player, dealing } = seat;
   const seated = seat.table.players.filter((one) => one.seated);
   const act = (action) => button("", { action: () => seat.act({ action }), off: dealing || !player?.may[action], "data-key": action }, t(action));
+  const crowding = ["", "", "several"][seated.length] ?? "several crowd";
   const deal = () => (dealing ? dealing.abort() : seat.act({ action: "deal" }));
   return [
-    h("div.plaques", { role: seated.length > 0 && "radiogroup", "aria-label": seated.length > 0 && t("players"), class: seated.length > 1 ? "several" : "" },
+    h("div.plaques", { role: seated.length > 0 && "radiogroup", "aria-label": seated.length > 0 && t("players"), class: crowding },
       seated.map((one) => plaque(seat, one)),
       !player && button("", { action: () => offerSeat(seat), "data-key": "sit" }, t("sit"))),
     rack(seat),
@@ -70,7 +71,10 @@ export function tableOptions(seat) {
   const { table, player } = seat;
   const plain = (key, action) => button(".plain", { action, off: seat.dealing, "data-key": key }, t(key));
   const paces = Object.keys(PACES).map((name) => [name, t(`pace.${name}`)]);
-  const onchange = (event) => remember("shortcuts", event.target.checked);
+  function onchange(event) {
+    remember("shortcuts", event.target.checked);
+    seat.draw();
+  }
   return [
     h("label", t("pace"), select({ onchange: (event) => remember("pace", event.target.value), "data-key": "pace" }, paces, pace())),
     h("label.shortcuts", { title: t("shortcuts.hint") },

@@ -7,12 +7,15 @@ import { recall, remember } from "../memory.js";
 import { complain, say, toast } from "../notices.js";
 import { CHANCES } from "../rules.js";
 import { showBrokenBank } from "./ceremonies.js";
-import { chanceFields, moveChips } from "./chances.js";
+import { chanceFields, layChip, moveChips } from "./chances.js";
 import { coupSpoken, croupier, deedSpoken } from "./croupier.js";
 import { dealOut, rowsOf } from "./dealing.js";
 import { lessonAllows, lessonCard, lessonOf } from "./lesson.js";
 import { sidePanels } from "./panels.js";
 import { headOf, railOf, tableOptions } from "./rail.js";
+
+const POINTED = ".felt .pointed";
+const PRISONERS_CHOICES = '.choices:has([data-key^="half"])';
 
 class Seat {
   /** True from a deal until the next stake, while the cloth shows who won. */
@@ -46,6 +49,7 @@ class Seat {
         h("div.rim", h("div.felt", head, h("div.coup", rows, this.parts.croupier), chances), rail),
         options),
       this.panels.element);
+    chances.addEventListener("focusin", () => this.bringUp(".chances :focus-visible"));
   }
 
   /** The player whose turn it is to touch the cloth; undefined if all have left. */
@@ -68,8 +72,17 @@ class Seat {
     this.panels.draw();
     this.element.dataset.revision = this.table.revision;
     this.element.classList.toggle("dealing", Boolean(this.dealing));
+    this.element.classList.toggle("taught", Boolean(this.lesson?.wants));
     const pointed = !this.dealing && this.lesson?.points;
     if (pointed) this.element.querySelector(`[data-key="${pointed}"]`)?.classList.add("pointed");
+  }
+
+  /** Scroll as little as shows each of these. Where the screen is too small for all, the last wins. */
+  bringUp(...selectors) {
+    const cover = (part) => `${getComputedStyle(part).position === "sticky" ? part.offsetHeight : 0}px`;
+    this.element.style.setProperty("--above", cover(this.parts.lesson));
+    this.element.style.setProperty("--below", cover(this.parts.rail));
+    for (const selector of selectors) this.element.querySelector(selector)?.scrollIntoView({ block: "nearest" });
   }
 
   /** Actions wait their turn, so that quick hands lose none. Nothing is taken during a deal. */
@@ -134,14 +147,17 @@ class Seat {
     this.draw();
     say(dealt ? coupSpoken(after) : deedSpoken(action, after));
     if (this.lesson && this.lesson.key !== lessonBefore) say(this.parts.lesson.innerText);
+    if (action.action === "bet") layChip(this.parts.chances, action.chance);
     if (dealt) moveChips(this.parts.chances);
+    if (dealt) this.bringUp(PRISONERS_CHOICES, ".coup");
+    this.bringUp(POINTED);
     if (dealt && after.last_coup.fetched) showBrokenBank(after);
   }
 
   async #watchDeal(coup) {
     this.dealing = new AbortController();
     this.draw();
-    this.parts.chances.scrollIntoView({ block: "nearest" });
+    this.bringUp(".chances", ".coup");
     await dealOut(coup, this.parts.rows, this.parts.head.querySelector(".shoe"), this.dealing.signal);
     this.dealing = null;
   }
@@ -164,5 +180,5 @@ export async function tableView({ id, signal }) {
   seat.draw();
   addEventListener("keydown", (event) => onKey(seat, event), { signal });
   document.addEventListener("visibilitychange", () => document.hidden || seat.refresh(), { signal });
-  return { element: seat.element, house: seat.table.house };
+  return { element: seat.element, house: seat.table.house, shown: () => seat.bringUp(POINTED) };
 }

@@ -25,8 +25,8 @@ export default {
   "lab.nothing": ["Cancelled before any session was finished.", "Interrompu avant la fin de la première séance."],
   "lab.partial": ["Cancelled: these are the sessions that were finished.", "Interrompu : voici les séances terminées."],
   "lab.facts": [
-    "{house}: {sessions} sessions of up to {coups} coups, on the same shoes. Unit {unit}, bankroll {bankroll}.",
-    "{house} : {sessions} séances de {coups} coups au plus, sur les mêmes tailles. Unité {unit}, capital {bankroll}.",
+    "{house}: {sessions} sessions of up to {coups} coup(s), on the same shoes. Unit {unit}, bankroll {bankroll}.",
+    "{house} : {sessions} séances de {coups} coup(s) au plus, sur les mêmes tailles. Unité {unit}, capital {bankroll}.",
   ],
   "lab.fan": [
     "Fan chart of the net gain. The median session ends at {median}, and nine in ten end from {low} to {high}.",
@@ -90,8 +90,9 @@ export default {
     "CSV, a spreadsheet, a downloaded game, or plain text such as R N N A R.",
     "CSV, tableur, partie téléchargée, ou simple texte comme R N N A R.",
   ],
+  "audit.own_game": ["Or use the game at your table", "Ou prendre la partie de votre table"],
   "audit.reading": ["Reading the card…", "Lecture de la carte…"],
-  "audit.facts": ["{name}: {coups} coups, audited by the rules of “{house}”.", "{name} : {coups} coups, contrôlés selon les règles « {house} »."],
+  "audit.facts": ["{name}: {coups} coup(s), audited by the rules of “{house}”.", "{name} : {coups} coup(s). Contrôle selon les règles « {house} »."],
   "audit.no_faults": ["No faults found", "Aucune faute trouvée"],
   "audit.faults": ["Faults found: {count}", "Fautes trouvées : {count}"],
   "audit.first": ["These are the first {count}. trente audit lists them all.", "Voici les {count} premières. trente audit les donne toutes."],

@@ -20,17 +20,17 @@ export default {
   "advice.loses": ["A stake{insured} loses {size} on average.", "Une mise{insured} perd {size} en moyenne."],
   "advice.gains": ["A stake{insured} gains {size} on average: this coup favours you.", "Une mise{insured} gagne {size} en moyenne : ce coup vous est favorable."],
   "advice.fair": ["A stake{insured} is exactly fair.", "Une mise{insured} est exactement équitable."],
-  "advice.insure": ["Insuring {stake} for {premium} is worth it.", "Assurer {stake} pour {premium} en vaut la peine."],
-  "advice.uninsured": ["Do not insure {stake} for {premium}.", "N’assurez pas {stake} pour {premium}."],
+  "advice.insure": ["Insuring a stake of {stake} for {premium} is worth it.", "Assurer une mise de {stake} pour {premium} en vaut la peine."],
+  "advice.uninsured": ["Insuring a stake of {stake} for {premium} is a bad buy.", "Assurer une mise de {stake} pour {premium} est trop cher."],
   "advice.uninsurable": ["A stake of {stake} cannot be insured.", "Une mise de {stake} ne peut pas être assurée."],
-  "advice.insure_from": ["It pays from {from}.", "C’est rentable dès {from}."],
+  "advice.insure_from": ["It pays on stakes from {from}.", "C’est rentable dès {from} de mise."],
   "advice.take": [
-    "Prisoner on {chance}: take its {worth}. Left there, at these odds, it returns {left}.",
-    "En prison sur {chance} : reprenez {worth}. Laissée là, la mise rendrait {left}, à probabilités égales.",
+    "Prisoner on {chance}: take {worth} of it now. Left there at these odds, it returns {left} on average.",
+    "En prison sur {chance} : reprenez {worth} de la mise. Laissée là, elle rend {left} en moyenne, à probabilités inchangées.",
   ],
   "advice.leave": [
-    "Prisoner on {chance}: leave it. At these odds it returns {left}, against {worth} now.",
-    "En prison sur {chance} : laissez-la. À probabilités égales elle rend {left}, contre {worth} maintenant.",
+    "Prisoner on {chance}: leave it. At these odds it returns {left} on average, against {worth} now.",
+    "En prison sur {chance} : laissez-la. À probabilités inchangées elle rend {left} en moyenne, contre {worth} maintenant.",
   ],
 
   "tracker.about": [

@@ -53,6 +53,9 @@ export default {
     "A player who comes back adds this to the purse that they left with.",
     "Un joueur qui revient ajoute cette somme à la bourse avec laquelle il est parti.",
   ],
+  "cleaned_out": ["This purse cannot pay the smallest chip.", "Cette bourse ne paie plus le plus petit jeton."],
+  "bring_money": ["Bring more money", "Se recaver"],
+  "bring_money.add": ["Add it to the purse", "Ajouter à la bourse"],
   "leave": ["Leave the table", "Quitter la table"],
   "leave.sure": [
     "{name} gets back any stakes not yet dealt, and the worth of any prisoners.",
@@ -136,10 +139,11 @@ export default {
   ],
   "seal.salt": ["Salt", "Sel"],
   "seal.cards": ["Order, before the cut of {cut_at} cards", "Ordre, avant la coupe de {cut_at} cartes"],
+  "seal.uncut": ["Order; the shoe was not cut", "Ordre ; la taille n’a pas été coupée"],
   "seal.yourself": ["To check it yourself:", "Pour le vérifier vous-même :"],
 
   "score_card": ["Score card", "Carte de marque"],
-  "score_card.key": ["Noir, Rouge, Couleur, Inverse; = après, 31 refait", "Noir, Rouge, Couleur, Inverse ; = après, 31 refait"],
+  "score_card.key": ["A dot for each winner; = après, 31 refait", "Un point par gagnant ; = après, 31 refait"],
   "result.apres": ["Après", "Après"],
   "result.refait": ["Refait", "Refait"],
   "result.void": ["Void", "Annulé"],
