@@ -1,11 +1,11 @@
-import os
-import subprocess
 import sys
 import threading
 import time
+import types
 
 import pytest
 
+from trente.simulation import compiling
 from trente.simulation.chunks import Cancelled, give_way, run_chunks
 
 
@@ -41,17 +41,16 @@ def test_cancelling_ends_a_long_chunk():
     assert ended.wait(5)
 
 
-def test_a_cached_kernel_is_not_kept_when_another_of_our_files_changes(tmp_path):
-    (tmp_path / "outer.py").write_text(
-        "import sys\nfrom trente.simulation import compiling\n"
-        "compiling.fingerprint = lambda: sys.argv[1]\nANSWER = int(sys.argv[2])\n"
-        "@compiling.kernel\ndef answer(): return ANSWER\nprint(answer())"
-    )
-    command = [sys.executable, tmp_path / "outer.py"]
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    runs = (("old", "1"), ("old", "2"), ("new", "2"))
-    assert [int(subprocess.check_output([*command, *r], env=environment)) for r in runs] == [
-        1,
-        1,
-        2,
-    ]
+def test_a_cached_kernel_is_not_kept_when_another_of_our_files_changes(tmp_path, monkeypatch):
+    path = tmp_path / "outer.py"
+    path.write_text("from trente.simulation.compiling import kernel\n@kernel\ndef f(): return N")
+
+    def answer(sources, constant):
+        monkeypatch.setattr(compiling, "fingerprint", lambda: sources)
+        module = types.ModuleType("outer")
+        module.N = constant
+        monkeypatch.setitem(sys.modules, "outer", module)
+        exec(compile(path.read_text(), path, "exec"), vars(module))
+        return module.f()
+
+    assert [answer("old", 1), answer("old", 2), answer("new", 2)] == [1, 1, 2]

@@ -3,12 +3,15 @@
 import socket
 import subprocess
 import sys
+import time
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
 from trente import BadInput, Refused, census, simulate
-from trente.simulation import cluster
+from trente.simulation import cluster, run
+from trente.simulation.chunks import Cancelled, give_way, run_chunks
 
 distributed = pytest.importorskip("distributed")
 
@@ -21,7 +24,7 @@ def untimed(result):
 def scheduler():
     settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "protocol": "tcp"}
     with distributed.LocalCluster(
-        n_workers=0, processes=False, silence_logs=50, **settings
+        n_workers=0, threads_per_worker=1, processes=False, silence_logs=50, **settings
     ) as local:
         yield local
 
@@ -42,16 +45,19 @@ def workers(scheduler, tmp_path):
         yield started
 
 
-def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(scheduler, workers, tmp_path):
+def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(
+    scheduler, workers, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(run, "_CHUNK_SESSIONS", 500)
     own, address = tmp_path / "own.py", scheduler.scheduler_address
     own.write_text("def system(seat):\n    return 1 + seat.unseen[0, 1] % 3")
-    terms = {"house": "italy", "refait": "prison", "sessions": 13_000, "coups": 1000, "seed": 1}
-    local = untimed(simulate(own, **terms)), untimed(census(1_100_000, seed=1))
-    assert untimed(census(1_100_000, seed=1, scheduler=address)) == local[1]
+    terms = {"house": "italy", "refait": "prison", "sessions": 13_000, "coups": 100, "seed": 1}
+    local = untimed(simulate(own, **terms)), untimed(census(300_000, seed=1))
+    assert untimed(census(300_000, seed=1, scheduler=address)) == local[1]
 
     def midway(done, total):
         if done == 1:
-            assert total > 6
+            assert total > 4 * len(workers)  # Some are not yet handed out.
             workers[0].kill()
 
     assert untimed(simulate(own, scheduler=address, progress=midway, **terms)) == local[0]
@@ -60,6 +66,26 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(scheduler, 
     own.write_text("def system(seat):\n    return seat.memory[seat.coups * 10]")
     with pytest.raises(BadInput, match="line 2: IndexError"):
         simulate(own, scheduler=address, sessions=10)
+
+
+def test_a_cancelled_run_frees_its_worker(scheduler, tmp_path):
+    began, ended = tmp_path / "began", tmp_path / "ended"
+
+    def long_chunk(_):
+        began.touch()
+        try:
+            for _ in range(3000):
+                give_way()
+                time.sleep(0.01)
+        except Cancelled:
+            ended.touch()
+
+    scheduler.scale(1)
+    running = {"scheduler": scheduler.scheduler_address}
+    with pytest.raises(Cancelled):
+        list(run_chunks(long_chunk, 1, cancel=SimpleNamespace(is_set=began.exists), **running))
+    # The worker has one thread, so this comes after the long chunk.
+    assert list(run_chunks(lambda _: ended.exists(), 1, **running)) == [True]
 
 
 def test_a_scheduler_without_workers_is_reported(scheduler, monkeypatch):

@@ -92,6 +92,9 @@ def everything(seat):
     for colour in range(2):
         for value in range(11):
             seen += seat.unseen[colour, value] * (value + 3 * colour)
+    seat.unseen[0, 1] = 0
+    seat.notes[15] += 0.5
+    seen += int(seat.notes[15])
     for chance in range(4):
         for depth in range(17):
             seen += int(seat.prisoners[chance, depth]) * (depth + chance)
@@ -107,6 +110,17 @@ def test_a_system_sees_the_same_seat_and_may_back_every_chance(changes, at_maxim
     choices = {"refait": "prison", "bankroll": 500, "on": "gagnante", "at_maximum": at_maximum}
     rows = agree(Strategy.of(everything, house=ODD_HOUSE.but(**changes), **choices), 0, 4)
     assert rows["met_maximum"].all()
+
+
+def insures_now_and_then(seat):
+    if seat.side != NONE:
+        seat.insure[seat.side] = seat.coups % 3 == 0
+    return seat.coups % 14
+
+
+def test_one_stake_that_the_system_insures_agrees():
+    strategy = Strategy.of(insures_now_and_then, house=ODD_HOUSE, refait="prison", bankroll=30)
+    assert set(agree(strategy, 0, 8)["ending"]) == {0, 1}
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda path: path.name)

@@ -10,7 +10,7 @@ from scipy import stats
 
 from trente import BadInput, Refused, compare, coup_odds, simulate
 from trente.simulation import run
-from trente.simulation.estimates import exact_dot, exact_sum, share_of
+from trente.simulation.estimates import exact_dot, exact_sum, normal, share_of
 from trente.simulation.histogram import Histogram
 
 
@@ -41,7 +41,7 @@ def test_a_martingale_is_ruined_by_three_losses_running():
 
 def test_the_figures_are_those_of_the_rows(monkeypatch):
     monkeypatch.setattr(run, "_CHUNK_SESSIONS", 700)
-    terms = {"house": "monte-carlo-1900", "unit": 3000, "bankroll": 90_000, "refait": "prison"}
+    terms = {"house": "monte-carlo-1900", "unit": 2000, "bankroll": 30_000, "refait": "prison"}
     found = simulate("fitzroy", sessions=5000, seed=1, rows=True, **terms)
     rows = found.rows
     spreads = {"net": found.net, "drawdown": found.drawdown, "coups": found.session_length}
@@ -133,8 +133,20 @@ def test_an_overflow_is_reported_and_the_old_csv_is_kept(tmp_path):
 
 
 def test_a_martingale_with_no_limits_comes_with_a_caution():
-    assert simulate("martingale", sessions=20_000, seed=1).heavy_tailed
+    for sessions in (300, 20_000):
+        assert simulate("martingale", sessions=sessions, seed=1).heavy_tailed
+    assert not any(simulate("flat", sessions=n, seed=1).heavy_tailed for n in (1, 2, 10, 300))
     assert not simulate("martingale", sessions=20_000, seed=1, bankroll=100).heavy_tailed
+
+
+def test_a_rounded_quantile_stays_between_the_extremes():
+    net = simulate("flat", unit="1234.56", coups=1, sessions=100, seed=1).net
+    assert (net.quantiles[0.01], net.quantiles[0.99]) == (-1234.56, 1234.56)
+
+
+def test_an_estimate_prints_the_digits_that_its_error_allows():
+    assert str(normal(-1234.5678, 0.0301**2)) == "-1,234.568 ± 0.030"
+    assert str(normal(2.5, None)) == "2.5"
 
 
 @given(st.lists(st.integers(-(2**62), 2**62), min_size=2, max_size=30))

@@ -10,6 +10,14 @@ def test_a_name_may_be_written_naturally(name):
     assert load_system(name).name == "dalembert"
 
 
+def test_choices_may_be_written_naturally():
+    natural = {"on": "Couleur perd", "refait": "Partage", "bankroll": "unlimited"}
+    assert Strategy.of("paroli", settings={"WINS": "2"}, **natural) == Strategy.of(
+        "paroli", on="inverse", settings={"wins": 2}
+    )
+    assert Strategy.of("flat", on="black").on == "noir"
+
+
 def test_a_built_in_name_never_opens_a_file(tmp_path):
     path = tmp_path / "own.py"
     path.write_text("def system(seat): return 1")
@@ -59,6 +67,7 @@ def test_bad_choices_are_named(system, choices, words):
         ("raise SystemExit", "line 1: SystemExit"),
         ("def plan(seat): return 1", "must define a function"),
         ("\ndef system(): return 1", "line 2: a system takes the seat"),
+        ("def system(seat): yield 1", "line 1: .*cannot use yield"),
         ("def system(seat, size): return 1", "size needs a default"),
     ],
 )

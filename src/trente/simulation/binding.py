@@ -21,7 +21,7 @@ from trente.game.errors import BadInput
 from trente.simulation.checking import CheckingCompiler
 from trente.simulation.compiling import cached
 from trente.simulation.staking import whole_units
-from trente.systems.seat import SEAT, Seat
+from trente.systems.seat import FIELDS, SEAT
 from trente.systems.system import Function, System
 
 SIGNATURE = numba.int64(numba.from_dtype(SEAT))
@@ -31,6 +31,11 @@ _KNOWN_TO_NUMBA = {"numpy", "numba", *sys.stdlib_module_names}
 _NUMBA_PREAMBLE = re.compile(
     r"Failed in|No implementation|There are|- Of which|Overload|With arg|Rejected|>>>"
 )
+_PLAINER = {
+    "STORE_GLOBAL": "a global cannot change: keep your figures in seat.memory",
+    "setitem(readonly": "a global cannot change: keep your figures in seat.memory",
+    "in globals, is not supported": "a global must be a number, a tuple or a NumPy array",
+}
 
 _registered: weakref.WeakSet[Function] = weakref.WeakSet()
 _lock = threading.Lock()
@@ -99,7 +104,7 @@ overload(_as_stake, strict=False)(_as_stake_for)
 @functools.lru_cache(maxsize=64)
 def fields_used(system: System) -> frozenset[str]:
     """The fields of the seat that a system may touch. The kernel need not keep up the rest."""
-    fields, reached = frozenset(Seat.__slots__), _reached(system.function)
+    fields, reached = frozenset(FIELDS), _reached(system.function)
     named = [value for function in reached for value in _named_by(function)]
     # Numba reads a field by name only if that is a constant, which a global may hold too.
     words = {word for function in reached for word in _words_in(function.__code__)}
@@ -167,6 +172,7 @@ def _explained(system: System, error: Exception) -> Uncompilable:
     cause = causes[0] if causes else type(error).__name__
     if len(calls) > 1 and cause.startswith(("No match", "raised from", "During")):
         cause = f"it has no {calls[-1]}"
+    cause = next((words for sign, words in _PLAINER.items() if sign in cause), cause)
     cause = textwrap.shorten(re.sub(r"(unaligned )?Record\(.*", "seat", cause).rstrip("."), 160)
     return Uncompilable(
         f"{code.co_filename}, line {place[1] if place else code.co_firstlineno}: "

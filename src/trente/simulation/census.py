@@ -11,7 +11,7 @@ from trente.game.coup import TOTALS, Chance, Result
 from trente.game.errors import whole_number
 from trente.game.house import House
 from trente.game.houses import HouseLike, load_house
-from trente.simulation.chunks import Running, chosen_seed, run_chunks
+from trente.simulation.chunks import Running, checked_workers, chosen_seed, run_chunks
 from trente.simulation.dealing import CODED, LANES, aligned, new_block
 from trente.simulation.estimates import Estimate, Integers, mean_of, normal, ratio_of, share_of
 from trente.simulation.tallying import TALLY, tally_shoes
@@ -83,14 +83,9 @@ class Census:
         powers = ((0, 1), (1, 0), (0, 2), (1, 1), (2, 0))
         return ratio_of(self.shoes, *(self._moment(*power) for power in powers))
 
-    @functools.cached_property
+    @property
     def first_coup_refait_rate(self) -> float:
-        """The exact chance that a shoe's first coup, if it is not void, is a refait."""
-        from trente.odds.next_coup import coup_odds
-
-        outcomes = coup_odds(house=self.house).outcomes
-        # The last digits of a long floating-point sum may differ from machine to machine.
-        return round(float(outcomes[Result.REFAIT] / (1 - outcomes[Result.VOID])), 12)
+        return first_coup_refait_rate(self.house)
 
     @property
     def refait_difference(self) -> Estimate | None:
@@ -152,7 +147,8 @@ def census(
 ) -> Census:
     """Deal that many whole shoes, and count what they hold."""
     rules, seed = load_house(house), chosen_seed(seed)
-    shoes = whole_number(shoes, "the number of shoes", 1, MOST_SHOES)
+    shoes = checked_shoes(shoes)
+    checked_workers(running.get("workers"))
     work = functools.partial(_count, rules, seed, shoes)
     if running.get("scheduler") is None:
         _count(rules, seed, 0, 0)  # Load the kernel before the clock starts.
@@ -163,6 +159,20 @@ def census(
     codes, runs, by_size, voids = sums
     dealt, seconds = int(by_size.sum()), time.perf_counter() - started
     return Census(rules, seed, dealt, dealt < shoes, seconds, codes, runs, by_size, int(voids))
+
+
+def checked_shoes(shoes: int) -> int:
+    return whole_number(shoes, "the number of shoes", 1, MOST_SHOES)
+
+
+@functools.lru_cache(maxsize=8)
+def first_coup_refait_rate(house: House) -> float:
+    """The exact chance that a shoe's first coup, if it is not void, is a refait."""
+    from trente.odds.next_coup import coup_odds
+
+    outcomes = coup_odds(house=house).outcomes
+    # The last digits of a long floating-point sum may differ from machine to machine.
+    return round(float(outcomes[Result.REFAIT] / (1 - outcomes[Result.VOID])), 12)
 
 
 def _count(house: House, seed: int, shoes: int, chunk: int) -> list[Integers]:

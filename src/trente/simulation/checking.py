@@ -1,13 +1,19 @@
-"""A Numba compiler whose whole numbers raise an error where they would have wrapped round."""
+"""A Numba compiler that raises an error where a system would have gone wrong in silence.
+
+That is where a whole number wraps round, or where the seat would ignore what is written in it.
+"""
 
 import math
 import operator
 from typing import Any
 
 from llvmlite import ir
-from numba import types
+from numba import from_dtype, types
 from numba.core import cgutils, compiler, lowering, typed_passes
 from numba.core.compiler_machinery import register_pass
+from numba.core.ir import SetAttr, SetItem, StaticSetItem
+
+from trente.systems.seat import NOT_WHOLE, SEAT, cannot_set
 
 _CHECKED = {
     operator.add: "sadd_with_overflow",
@@ -21,15 +27,29 @@ _POWERS = (operator.pow, operator.ipow)
 _SHIFTS = (operator.lshift, operator.ilshift)
 _ROUNDINGS = (int, round, math.floor, math.ceil, math.trunc)
 _REAL = ir.DoubleType()
-_TOO_LARGE = "a whole number does not fit in 64 bits"
-_NOT_WHOLE = "infinity (such as an unlimited purse) or a vast number cannot be made a whole number"
+_SEAT = from_dtype(SEAT)
+_TOO_LARGE = "overflow: a whole number does not fit in 64 bits"
+_NO_WHOLE = "infinity (such as an unlimited purse), nan or a vast number cannot be made an integer"
 
 
-class Wrapped(OverflowError):
-    """Its arguments are the file and the line where a number passed 64 bits, and the reason."""
+class Slip(Exception):
+    """Its arguments are the file, the line and the reason."""
 
 
 class _Lower(lowering.Lower):  # type: ignore[misc]
+    def lower_inst(self, step: Any) -> Any:
+        if isinstance(step, SetAttr) and self.typeof(step.target.name) == _SEAT:
+            if reason := cannot_set(step.attr):
+                self._refuse(cgutils.true_bit, reason)
+        elif isinstance(step, SetItem | StaticSetItem):
+            into_memory = self.typeof(step.target.name) == _SEAT.typeof("memory")
+            if into_memory and isinstance(self.typeof(step.value.name), types.Float):
+                value = self._as(types.float64, step.value)
+                whole = self._maths("floor", value)
+                self._refuse(self.builder.fcmp_unordered("!=", value, whole), NOT_WHOLE)
+                self._refuse_beyond(value, _NO_WHOLE)
+        return super().lower_inst(step)
+
     def lower_binop(self, result: Any, expression: Any, operation: Any) -> Any:
         operands = (expression.lhs, expression.rhs)
         if result == types.int64 and operation in _CHECKED:
@@ -48,7 +68,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
         function = getattr(self.typeof(call.func.name), "typing_key", None)
         rounds = result == types.int64 and function in _ROUNDINGS and len(call.args) == 1
         if rounds and isinstance(self.typeof(call.args[0].name), types.Float):
-            self._refuse_beyond(self._as(types.float64, call.args[0]), _NOT_WHOLE)
+            self._refuse_beyond(self._as(types.float64, call.args[0]), _NO_WHOLE)
         return super().lower_call(result, call)
 
     def _as(self, wanted: Any, variable: Any) -> Any:
@@ -66,7 +86,7 @@ class _Lower(lowering.Lower):  # type: ignore[misc]
 
     def _refuse(self, wrapped: Any, why: str = _TOO_LARGE) -> None:
         with cgutils.if_unlikely(self.builder, wrapped):
-            self.return_exception(Wrapped, (self.loc.filename, self.loc.line, why), self.loc)
+            self.return_exception(Slip, (self.loc.filename, self.loc.line, why), self.loc)
 
 
 class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]

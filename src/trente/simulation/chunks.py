@@ -25,7 +25,8 @@ MOST_WORKERS = 1024
 GLANCE = 0.05
 """Seconds between looks at the cancel flag."""
 
-_abandoned: ContextVar[threading.Event | None] = ContextVar("abandoned", default=None)
+abandoned: ContextVar[Callable[[], bool]] = ContextVar("abandoned", default=lambda: False)
+"""Whoever runs a chunk sets this: it says whether anyone still waits for the result."""
 
 
 class Cancelled(TrenteError):
@@ -88,8 +89,7 @@ def run_chunks(
 
 def give_way() -> None:
     """A long chunk calls this now and then, so that it ends once nobody waits for it."""
-    abandoned = _abandoned.get()
-    if abandoned is not None and abandoned.is_set():
+    if abandoned.get()():
         raise Cancelled
 
 
@@ -148,7 +148,7 @@ class _Threads:
                 thread.join(10 * GLANCE / len(self._threads))
 
     def _serve(self) -> None:
-        _abandoned.set(self._closed)
+        abandoned.set(self._closed.is_set)
         while (job := self._jobs.get()) and not self._closed.is_set():
             number, future = job
             try:

@@ -7,7 +7,8 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from trente.game.errors import BadInput, Refused, quoted
-from trente.simulation.sources import fingerprint
+from trente.simulation.chunks import abandoned
+from trente.simulation.sources import ALL_THAT_COMPUTES, fingerprint
 
 CONNECT_SECONDS = 4
 WORKERLESS_SECONDS = 15
@@ -66,9 +67,10 @@ class _Cluster:
         return 4 * max(1, self._threads)
 
     def submit(self, number: int) -> Any:
+        sources = fingerprint(ALL_THAT_COMPUTES)
         with self._explained():
             return self._client.submit(
-                _run, self._work, number, fingerprint(), pure=False, priority=-number
+                _run, self._work, number, sources, pure=False, priority=-number
             )
 
     def result(self, future: Any) -> Any:
@@ -95,6 +97,15 @@ class _Cluster:
 
 
 def _run(work: Callable[[int], Any], number: int, sources: str) -> Any:
-    if sources != fingerprint():
+    if sources != fingerprint(ALL_THAT_COMPUTES):
         raise Refused("a worker has another version of trente: install the same one everywhere")
-    return work(number)
+    from distributed import get_worker
+
+    # Dask cannot stop a running task, so a long one would hold its worker after Ctrl-C.
+    worker = get_worker()
+    task = worker.state.tasks[worker.get_current_task()]
+    before = abandoned.set(lambda: task.state == "cancelled")
+    try:
+        return work(number)
+    finally:
+        abandoned.reset(before)

@@ -76,7 +76,7 @@ def strategies_of(given: Iterable[Entrant], choices: Choices) -> dict[str, Strat
     pairs = [entrant if isinstance(entrant, tuple) else (entrant, {}) for entrant in entrants]
     systems = [load_system(system) for system, _ in pairs]
     for key in choices.get("settings") or {}:
-        if not any(_has(system, key) for system in systems):
+        if not any(system.parameter(key) for system in systems):
             raise BadInput(f"unknown parameter {quoted(key)}: none of these systems has it")
     strategies: dict[str, Strategy] = {}
     for system, (_, own) in zip(systems, pairs, strict=True):
@@ -89,16 +89,17 @@ def strategies_of(given: Iterable[Entrant], choices: Choices) -> dict[str, Strat
 
 
 def _strategy(system: System, own: Mapping[str, object], shared: Choices) -> Strategy:
-    settings = {k: v for k, v in (shared.get("settings") or {}).items() if _has(system, k)}
+    settings = {k: v for k, v in (shared.get("settings") or {}).items() if system.parameter(k)}
     choices = {**shared, "settings": settings}
     for key, value in own.items():
-        name = key.replace("-", "_")
-        (choices if name in _OWN_CHOICES and not _has(system, key) else settings)[name] = value
+        name = key.lower().replace("-", "_")
+        if name in _OWN_CHOICES and not system.parameter(key):
+            choices[name] = value
+        elif name == "house" and not system.parameter(key):
+            raise BadInput("systems on the same shoes share one house")
+        else:
+            settings[key] = value
     return Strategy.of(system, **cast(Choices, choices))
-
-
-def _has(system: System, parameter: str) -> bool:
-    return parameter.replace("-", "_") in dict(system.settings)
 
 
 def _difference(simulations: list[Simulation], products: Products, a: int, b: int) -> Estimate:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import int16, uint8, uint32, uint64
+from numpy import int8, int16, uint8, uint32, uint64
 from numpy.typing import NDArray
 
 from trente.game.cards import MOST_DECKS, PACK, RANKS, Card, Colour
@@ -34,6 +34,7 @@ BLOCK = np.dtype(
         ("generator", uint64, (4, LANES)),
         ("picks", uint32, (2, LANES)),
         ("below", int16, (KINDS, LANES)),
+        ("few_below", int8, (KINDS, LANES)),
         ("cards", uint8, (MOST_CARDS, LANES)),
         ("coups", uint8, (WINDOWS, LANES)),
         ("leads", uint8, (WINDOWS, LANES)),
@@ -73,12 +74,16 @@ CODED = (
     Coded(0, 0, Colour.RED),
     *itertools.starmap(Coded, itertools.product(TOTALS, TOTALS, Colour)),
 )
-"""By code. Code 0 is a void coup."""
+"""By code. Code 0 is a void coup, and the refaits come next."""
+LAST_REFAIT = len(Colour)
 
 Record = Any
 _LOW = 2**32 - 1
 # How many lanes of each size to work on at once.
 LONGS, SHORTS, BYTES = 8, 16, 32
+# Once this few cards are left, a count fits in a byte, and an instruction serves twice the shoes.
+# The bias makes it a signed byte, which is what processors compare fastest.
+_FEW, _BIAS = 255, 128
 _WARM_UP = 12
 _CARDS = [Card(rank, suit) for rank in RANKS[:10] for suit in "HS"]
 
@@ -103,7 +108,7 @@ def _full_shoe(house: House) -> list[int]:
 
 
 @part
-def _mixed(word: Any) -> Any:
+def mixed(word: Any) -> Any:
     """One output of SplitMix64, which is one-to-one."""
     word += uint64(0x9E3779B97F4A7C15)
     word = (word ^ (word >> uint64(30))) * uint64(0xBF58476D1CE4E5B9)
@@ -128,12 +133,12 @@ def next_words(generator: Any, at: int, wanted: Any) -> Any:
 def _open_shoes(block: Record) -> None:
     # Different shoes start in different states with the same counter. A step is one-to-one and
     # moves the counter on, so their streams cannot meet within 2**64 steps.
-    first = _mixed(block.seed)
+    first = mixed(block.seed)
     for lane in range(LANES):
-        second = _mixed(first + block.series[lane])
+        second = mixed(first + block.series[lane])
         block.generator[0, lane] = first
         block.generator[1, lane] = second
-        block.generator[2, lane] = _mixed(second + block.shoe[lane])
+        block.generator[2, lane] = mixed(second + block.shoe[lane])
         block.generator[3, lane] = 1
     for step in range(_WARM_UP * LANES // LONGS):
         next_words(block.generator, step * LONGS % LANES, zeros(uint8, LONGS) == 0)
@@ -174,29 +179,54 @@ def _pick_four(block: Record, left: int) -> None:
             again = _try_four(block, at, left, unfair, again)
 
 
-@part
-def _take(below: Any, pick: Any, kind: Any) -> tuple[Any, Any]:
-    within = resized(pick < below, int16)
-    return below - within, kind - within
+def _taker(each: Any, width: int, bias: int) -> Any:
+    """`take_four`, for running counts that are held as `each`, less `bias`."""
+
+    @part
+    def take(below: Any, pick: Any, kind: Any) -> tuple[Any, Any]:
+        within = resized(pick < below, each)
+        return below - within, kind - within
+
+    @part
+    def take_four(block: Record, counts: Any, dealt: int) -> None:
+        for at in range(0, LANES, width):
+            early, late = load(block.picks[0], at, width), load(block.picks[1], at, width)
+            first, second = resized(early, each) - bias, resized(early >> 16, each) - bias
+            third, fourth = resized(late, each) - bias, resized(late >> 16, each) - bias
+            a = b = c = d = zeros(each, width) + (KINDS - 1)
+            for kind in range(KINDS - 1):
+                below, a = take(load(counts[kind], at, width), first, a)
+                below, b = take(below, second, b)
+                below, c = take(below, third, c)
+                below, d = take(below, fourth, d)
+                store(counts[kind], at, below)
+            store(block.cards[dealt], at, resized(a, uint8))
+            store(block.cards[dealt + 1], at, resized(b, uint8))
+            store(block.cards[dealt + 2], at, resized(c, uint8))
+            store(block.cards[dealt + 3], at, resized(d, uint8))
+
+    return take_four
+
+
+_take_four_of_many = _taker(int16, SHORTS, 0)
+_take_four_of_few = _taker(int8, BYTES, _BIAS)
 
 
 @part
-def _take_four(block: Record, dealt: int) -> None:
-    for at in range(0, LANES, SHORTS):
-        early, late = load(block.picks[0], at, SHORTS), load(block.picks[1], at, SHORTS)
-        first, second = resized(early, int16), resized(early >> 16, int16)
-        third, fourth = resized(late, int16), resized(late >> 16, int16)
-        a = b = c = d = zeros(int16, SHORTS) + (KINDS - 1)
-        for kind in range(KINDS - 1):
-            below, a = _take(load(block.below[kind], at, SHORTS), first, a)
-            below, b = _take(below, second, b)
-            below, c = _take(below, third, c)
-            below, d = _take(below, fourth, d)
-            store(block.below[kind], at, below)
-        store(block.cards[dealt], at, resized(a, uint8))
-        store(block.cards[dealt + 1], at, resized(b, uint8))
-        store(block.cards[dealt + 2], at, resized(c, uint8))
-        store(block.cards[dealt + 3], at, resized(d, uint8))
+def _take_all(block: Record) -> None:
+    cards, dealt = block.below[KINDS - 1, 0], 0
+    while dealt < block.dealable and cards - dealt > _FEW:
+        _pick_four(block, cards - dealt)
+        _take_four_of_many(block, block.below, dealt)
+        dealt += 4
+    for kind in range(KINDS):
+        for at in range(0, LANES, BYTES):
+            few = resized(load(block.below[kind], at, BYTES) - _BIAS, int8)
+            store(block.few_below[kind], at, few)
+    while dealt < block.dealable:
+        _pick_four(block, cards - dealt)
+        _take_four_of_few(block, block.few_below, dealt)
+        dealt += 4
 
 
 @part
@@ -233,10 +263,7 @@ def windows(block: Record) -> int:
 def deal(block: Record) -> None:
     """Deal every lane's shoe to its end."""
     _open_shoes(block)
-    cards = block.below[KINDS - 1, 0]
-    for dealt in range(0, block.dealable, 4):
-        _pick_four(block, cards - dealt)
-        _take_four(block, dealt)
+    _take_all(block)
     for at in range(0, LANES, BYTES):
         _lay_out(block, at)
 

@@ -20,12 +20,24 @@ class Estimate:
     standard_error: float | None
     interval: tuple[float, float] | None
 
+    def __str__(self) -> str:
+        """'-1.094 ± 0.030': the mean to the digits that its standard error allows."""
+        if not self.standard_error:
+            return f"{self.mean:,.10g}"
+        places = places_for(self.standard_error)
+        return f"{self.mean:,.{places}f} ± {self.standard_error:,.{places}f}"
+
     def to_json(self) -> dict[str, object]:
         return {
             "mean": self.mean,
             "standard_error": self.standard_error,
             "interval": self.interval and list(self.interval),
         }
+
+
+def places_for(error: float) -> int:
+    """The decimal places that show an error to two digits."""
+    return max(0, 1 - math.floor(math.log10(error)))
 
 
 def normal(mean: Fraction | float, variance: Fraction | float | None) -> Estimate:

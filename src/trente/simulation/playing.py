@@ -5,6 +5,7 @@ lane deals it, and whatever system is played on it.
 """
 
 import functools
+import random
 from typing import Any
 
 import numba
@@ -14,10 +15,10 @@ from numpy.typing import NDArray
 from trente.game.house import DEEPEST_PRISON, SHORTEST_COUP
 from trente.simulation.binding import SIGNATURE
 from trente.simulation.compiling import kernel, part
-from trente.simulation.dealing import BLOCK, KINDS, LANES, WINDOWS, Record, deal, windows
+from trente.simulation.dealing import BLOCK, KINDS, LANES, WINDOWS, Record, deal, mixed, windows
 from trente.simulation.staking import ACCOUNT, PLAYING, play_coup, start_afresh
 from trente.simulation.terms import TERMS
-from trente.systems.seat import NONE, SEAT
+from trente.systems.seat import HISTORY, NONE, SEAT
 
 ROW = np.dtype(
     [(name, np.int64) for name in ("net", "staked", "drawdown", "coups")]
@@ -27,14 +28,15 @@ ROW = np.dtype(
 """A finished session, in ticks."""
 
 ROOM = np.dtype(
-    [(name, np.int64) for name in ("first", "seated", "finished", "playing", "fault")]
+    [(name, np.int64) for name in ("first", "seated", "finished", "playing", "speaking", "fault")]
     + [("taken", np.uint8, (LANES,)), ("chair", np.int64, (LANES,))]
     + [("codes", np.uint8, (WINDOWS + 1,)), ("dealt", np.uint16, (WINDOWS + 2,))],
     align=True,
 )
-"""How a chunk stands. `chair` says whose shoe each lane deals; `playing` is a session's number.
+"""How a chunk stands. `chair` says whose shoe each lane deals.
 
-`codes` lists the coups of the shoe in play, and `dealt` the cards gone before each.
+The shoe in play is that of session `playing`, in the chair `speaking`. `codes` lists its coups,
+and `dealt` the cards gone before each.
 """
 
 Rows = NDArray[np.void]
@@ -54,6 +56,9 @@ def _sit_down(terms: Record, account: Record, seat: Record, session: int) -> Non
     for chance in range(4):
         for depth in range(DEEPEST_PRISON + 1):
             account.prison[chance, depth] = seat.prisoners[chance, depth] = 0
+    if terms.shows_past:
+        for place in range(HISTORY):
+            seat.results[place] = seat.colours[place] = 0
     start_afresh(account, seat)
 
 
@@ -91,14 +96,14 @@ def _list_coups(room: Record, block: Record, lane: int) -> int:
 
 
 @part
-def _show_unseen(room: Record, block: Record, lane: int, seat: Record, coup: int) -> None:
+def _count_unseen(room: Record, block: Record, lane: int, account: Record, coup: int) -> None:
     if coup == 0:
         for kind in range(KINDS):
-            seat.unseen[kind & 1, (kind >> 1) + 1] = block.full[kind]
-        return
-    for card in range(room.dealt[coup - 1], room.dealt[coup]):
-        kind = block.cards[card, lane]
-        seat.unseen[kind & 1, (kind >> 1) + 1] -= 1
+            account.unseen[kind & 1, (kind >> 1) + 1] = block.full[kind]
+    else:
+        for card in range(room.dealt[coup - 1], room.dealt[coup]):
+            kind = block.cards[card, lane]
+            account.unseen[kind & 1, (kind >> 1) + 1] -= 1
 
 
 @part
@@ -115,7 +120,7 @@ def _play_shoe(
     """Play until the shoe or the session ends, and return the session's ending."""
     for coup in range(_list_coups(room, block, lane)):
         if terms.shows_cards:
-            _show_unseen(room, block, lane, seat, coup)
+            _count_unseen(room, block, lane, account, coup)
         ending = play_coup(system, terms, account, seat, room.codes[coup])
         if ending != PLAYING:
             return ending
@@ -135,6 +140,14 @@ def _leave(account: Record, row: Record, paths: Any) -> None:
             paths[account.session, mark] = account.net
 
 
+@part
+def _seed_own_draws(room: Record, block: Record) -> None:
+    """A system may toss a coin. Numba keeps these generators for each thread, not with Python's."""
+    word = mixed(mixed(~block.seed) + np.uint64(room.first))
+    random.seed(int(np.uint32(word)))
+    np.random.seed(np.uint32(word >> np.uint64(32)))
+
+
 @kernel
 def _play_rounds(
     system: Any,
@@ -146,6 +159,8 @@ def _play_rounds(
     rows: Any,
     paths: Any,
 ) -> None:
+    if not room.seated:
+        _seed_own_draws(room, block)
     for _ in range(_ROUNDS):
         lanes = _share_lanes(terms, room, block, accounts, seats, len(rows))
         if not lanes:
@@ -155,7 +170,7 @@ def _play_rounds(
             chair = room.chair[lane]
             if room.taken[chair]:
                 account = accounts[chair]
-                room.playing = room.first + account.session
+                room.playing, room.speaking = room.first + account.session, chair
                 account.ending = _play_shoe(
                     system, terms, room, block, lane, account, seats[chair], paths
                 )

@@ -18,7 +18,8 @@ from trente.systems.strategy import Strategy
 SHARES = ("ruin", "ahead", "met_maximum", "bank_broken")
 BARS = 60
 _HEAVY = Fraction(1, 10)
-_ENOUGH_TO_JUDGE = 1000
+_BEYOND_CHANCE = 20
+"""A squared distance from the mean, in variances, that a normal result all but never reaches."""
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ class Simulation:
         mean = Fraction(net.total, self.sessions)
         furthest = max(mean - net.lowest, net.highest - mean)
         scatter = net.squares - mean * net.total
-        return self.sessions >= _ENOUGH_TO_JUDGE and furthest**2 > _HEAVY * scatter
+        return furthest**2 > max(_HEAVY, Fraction(_BEYOND_CHANCE, self.sessions)) * scatter
 
     @functools.cached_property
     def fan(self) -> Fan:

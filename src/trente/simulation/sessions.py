@@ -4,6 +4,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import NoReturn
 
 import numpy as np
 
@@ -11,20 +12,22 @@ from trente.game.coup import Coup
 from trente.game.errors import Refused, TrenteError
 from trente.game.money import Money
 from trente.simulation.binding import Uncompilable, compiled, fields_used
-from trente.simulation.checking import Wrapped
+from trente.simulation.checking import Slip
 from trente.simulation.chunks import give_way
-from trente.simulation.dealing import LANES, new_block, shoes
+from trente.simulation.dealing import LANES, Record, new_block, shoes
 from trente.simulation.estimates import Integers
 from trente.simulation.playing import ROOM, ROW, Rows, play_rounds
 from trente.simulation.staking import ACCOUNT, ENDINGS, OVERFLOW
-from trente.simulation.terms import MOST_TICKS, keep_up, marks_of, terms_of, tick_of
-from trente.systems.seat import SEAT
+from trente.simulation.terms import MOST_TICKS, marks_of, terms_of, tick_of
+from trente.systems.asking import answer_of
+from trente.systems.seat import SEAT, Seat
 from trente.systems.session import Seen, Session, Step
 from trente.systems.strategy import Strategy
 
 FAN_SESSIONS = 10_000
 """The first sessions of a run keep their net at every mark, for the fan chart."""
-_LONGEST_REPLAY = 20_000
+_LONGEST_REPLAY = 1000
+_WRONG_ANSWER = "a stake is not a whole number of units, zero or more, or cannot be insured"
 _loading = threading.Lock()
 
 
@@ -39,7 +42,7 @@ class Sessions:
 
     def prepare(self) -> None:
         """Compile the system and the kernel now, so that a mistake is found before a long run."""
-        terms_of(self.strategy, self.length)
+        self._terms()
         if not self.interpret:
             self.compile_system()
             with _loading:
@@ -80,45 +83,43 @@ class Sessions:
             for step in session.play(coups(), self.length):
                 yield dealt.pop(), step
 
+    def _terms(self) -> Record:
+        fields = frozenset() if self.interpret else fields_used(self.strategy.system)
+        return terms_of(self.strategy, self.length, fields)
+
     def _compiled(self, first: int, rows: Rows, paths: Integers) -> None:
         self.prepare()
         system, room = compiled(self.strategy.system), np.zeros(1, ROOM)[0]
-        terms, block = (
-            terms_of(self.strategy, self.length),
-            new_block(self.strategy.house, self.seed),
-        )
+        terms, block = self._terms(), new_block(self.strategy.house, self.seed)
         accounts, seats = np.zeros(LANES, ACCOUNT), np.zeros(LANES, SEAT)
         room["first"] = first
-        keep_up(terms, fields_used(self.strategy.system))
         while room["finished"] < len(rows):
             give_way()
             try:
                 play_rounds()(system, terms, room, block, accounts, seats, rows, paths)
+                if room["fault"]:
+                    raise self._overflow() if room["fault"] == OVERFLOW else _WrongAnswer
             except Exception as error:
-                self._report(int(room["playing"]), self._raised(error))
-            if room["fault"] == OVERFLOW:
-                with self._naming(int(room["playing"])):
-                    raise self._overflow()
-            if room["fault"]:
-                problem = (
-                    "a stake is not a whole number of units, zero or more, or cannot be insured"
-                )
-                self._report(int(room["playing"]), self.strategy.system.wrong_answer(problem))
+                self._report(error, int(room["playing"]), seats[room["speaking"]])
 
-    def _raised(self, error: Exception) -> TrenteError:
+    def _report(self, error: Exception, number: int, seat: Record) -> NoReturn:
+        """Compiled code leaves no traceback, so find the line by asking again in Python."""
         system = self.strategy.system
-        if not isinstance(error, Wrapped):
-            return system.mistake(error)
-        path, line, why = error.args
-        place = system.name if system.is_built_in else f"{path}, line {line}"
-        return _Overflow(f"{place}: overflow: {why}")
-
-    def _report(self, number: int, error: TrenteError) -> None:
-        """Compiled code leaves no traceback, so find the line by playing again in Python."""
-        if not isinstance(error, _Overflow):
-            self._replay(number, _LONGEST_REPLAY)
+        if not isinstance(error, Slip | Refused) and seat["coups"] < _LONGEST_REPLAY:
+            self._replay(number, 2 * _LONGEST_REPLAY)
         with self._naming(number):
-            raise error from None
+            if isinstance(error, Refused):
+                raise error
+            if isinstance(error, Slip):
+                path, line, why = error.args
+                place = system.name if system.is_built_in else f"{path}, line {line}"
+                raise Refused(f"{place}: {why}") from None
+            # This is quick but inexact: the failed call may already have changed the memory.
+            if not system.is_built_in:
+                answer_of(system, Seat(seat))
+            if isinstance(error, _WrongAnswer):
+                raise system.wrong_answer(_WRONG_ANSWER) from None
+            raise system.mistake(error) from None
 
     def _replay(self, number: int, coups: int) -> None:
         for _ in zip(range(coups), self.trace(number, Session(self.strategy)), strict=False):
@@ -154,8 +155,8 @@ class Sessions:
             raise
 
 
-class _Overflow(Refused):
-    """Python's numbers would not overflow, so playing the session again would find nothing."""
+class _WrongAnswer(Exception):
+    """The kernel could not place what the system asked for."""
 
 
 def _row(session: Session, tick: Money) -> tuple[int, ...]:

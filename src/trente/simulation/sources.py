@@ -1,16 +1,17 @@
-"""A fingerprint of the code that the kernels are made from."""
+"""Fingerprints of our own code, for telling one version of it from another."""
 
 import functools
 import hashlib
 from pathlib import Path
 
 _PACKAGE = Path(__file__).parents[1]
+_KERNELS = ("systems", "simulation")
+ALL_THAT_COMPUTES = ("game", "table", "odds", *_KERNELS, "counting")
 
 
 @functools.cache
-def fingerprint() -> str:
-    folders = (_PACKAGE / "systems", _PACKAGE / "simulation")
+def fingerprint(folders: tuple[str, ...] = _KERNELS) -> str:
     digest = hashlib.sha256()
-    for path in sorted(path for folder in folders for path in folder.glob("*.py")):
+    for path in sorted(path for folder in folders for path in (_PACKAGE / folder).glob("*.py")):
         digest.update(path.read_text(encoding="utf-8").encode())
     return digest.hexdigest()[:12]

@@ -6,9 +6,9 @@ import numpy as np
 
 from trente.game.house import DEEPEST_PRISON
 from trente.simulation.compiling import part
-from trente.simulation.dealing import Record
+from trente.simulation.dealing import LAST_REFAIT, Record
 from trente.simulation.terms import INSURED, MOST_TICKS, NO_LIMIT, OPEN
-from trente.systems.seat import HISTORY, MEMORY, NOIR, NONE, VOID
+from trente.systems.seat import HISTORY, MEMORY, NOIR, NONE, NOTES, SEAT, VOID
 from trente.systems.session import Ending
 from trente.systems.strategy import AT_MAXIMUM
 
@@ -21,6 +21,7 @@ _COUPS, _RUIN, _STOP_LOSS, _STOP_WIN, _MAXIMUM = map(
 )
 _RESTART, _STOP = AT_MAXIMUM.index("restart"), AT_MAXIMUM.index("stop")
 _DEPTHS = DEEPEST_PRISON + 1
+_UNSEEN = SEAT["unseen"].shape
 _EXACT_FLOATS = 2.0**53
 
 _FIGURES = (
@@ -33,7 +34,7 @@ _INDICES = ("planned", "standing", "last", "before_last", "placed")
 ACCOUNT = np.dtype(
     [(name, np.int64) for name in _FIGURES]
     + [(name, np.int64, (4,)) for name in ("amounts", "premiums")]
-    + [("prison", np.int64, (4, _DEPTHS))]
+    + [("prison", np.int64, (4, _DEPTHS)), ("unseen", np.int64, _UNSEEN)]
     + [(name, np.uint32) for name in _INDICES]
     + [(name, np.uint32, (4,)) for name in ("chances", "standings")],
     align=True,
@@ -48,6 +49,8 @@ The plan's `stake` is on the chance `planned`. `placed` stakes lie on the cloth,
 def start_afresh(account: Record, seat: Record) -> None:
     for place in range(MEMORY):
         seat.memory[place] = 0
+    for place in range(NOTES):
+        seat.notes[place] = 0
     seat.fresh, account.stake, account.series_start = True, 0, account.net
 
 
@@ -62,38 +65,42 @@ def _show_money(terms: Record, account: Record, seat: Record) -> None:
 
 
 @part
-def _ask(system: Any, terms: Record, account: Record, seat: Record, side: int) -> int:
-    """List the system's stakes, and return the largest; or -1 if it has made a mistake."""
+def _ask(system: Any, terms: Record, account: Record, seat: Record, side: int) -> None:
     seat.side, seat.stake, seat.coups = side, account.stake, account.coups
     if terms.shows_money:
         _show_money(terms, account, seat)
+    if terms.shows_cards:
+        for colour in range(_UNSEEN[0]):
+            for value in range(_UNSEEN[1]):
+                seat.unseen[colour, value] = account.unseen[colour, value]
+    for chance in range(4):
+        seat.insure[chance] = False
     if terms.takes_bets:
         for chance in range(4):
-            seat.bets[chance], seat.insure[chance] = 0, False
-    stake = account.stake = system(seat)
+            seat.bets[chance] = 0
+    account.stake = system(seat)
+    if account.stake < 0:
+        return  # The seat stays as it was, for finding the mistake.
     if terms.shows_money and seat.new_series:
         account.series_start = account.net
     seat.fresh = seat.won = seat.lost = seat.new_series = False
-    if stake < 0:
-        return -1
-    if terms.takes_bets:
-        return _list_with_bets(terms, account, seat, side)
-    account.placed = (side != NONE) & (stake > 0)
-    account.chances[0], account.amounts[0] = side, _in_ticks(terms, stake)
-    return int(account.amounts[0] * account.placed)
 
 
 @part
-def _list_with_bets(terms: Record, account: Record, seat: Record, side: int) -> int:
+def _list_stakes(terms: Record, account: Record, seat: Record, side: int) -> int:
+    """List the system's stakes, and return the largest; or -1 if it has made a mistake."""
+    if account.stake < 0:
+        return -1
     largest = placed = 0
     for chance in range(4):
-        units = whole_units(seat.bets[chance])
-        if units < 0:
-            return -1
-        amount = _in_ticks(terms, units) + _in_ticks(terms, account.stake) * (chance == side)
-        if amount:
-            account.chances[placed], account.amounts[placed] = chance, amount
-            largest, placed = max(largest, amount), placed + 1
+        amount = _in_ticks(terms, account.stake) * (chance == side)
+        if seat.bets[chance]:
+            units = whole_units(seat.bets[chance])
+            if units < 0:
+                return -1
+            amount += _in_ticks(terms, units)
+        account.chances[placed], account.amounts[placed] = chance, amount
+        largest, placed = max(largest, amount), placed + (amount > 0)
     account.placed = placed
     return largest
 
@@ -117,9 +124,40 @@ def play_coup(system: Any, terms: Record, account: Record, seat: Record, code: i
     """Ask the system, place its stakes and settle them. Return the session's ending."""
     waiting = account.planned != NONE
     side = NONE if waiting else terms.side[account.last, account.before_last]
+    _ask(system, terms, account, seat, side)
+    is_plain = 0 < account.stake <= terms.plain_stake and side != NONE and code > LAST_REFAIT
+    if is_plain and not account.imprisoned:
+        ending = _play_plainly(terms, account, seat, side, code)
+    else:
+        ending = _play_in_full(system, terms, account, seat, side, code)
+    return _note(terms, account, seat, code) if ending == PLAYING else ending
+
+
+@part
+def _play_plainly(terms: Record, account: Record, seat: Record, side: int, code: int) -> int:
+    """The short way through most coups: one stake, within the limits, and no prison in sight."""
+    amount, premium, standing = account.stake * terms.unit, 0, OPEN
+    if terms.insures | seat.insure[side]:
+        if amount < terms.insurable_from:
+            return MISTAKE
+        premium, standing = max(account.stake * terms.unit_premium, terms.minimum_premium), INSURED
+    ending = _spend(terms, account, amount, premium)
+    if ending == PLAYING:
+        outcome = terms.outcome[code, side]
+        account.cash += (amount >> 1) * terms.halves_paid[standing, outcome]
+        account.cash += premium * terms.refund[standing, outcome]
+        account.net = account.cash
+        seat.won, seat.lost = terms.won[standing, outcome], terms.lost[standing, outcome]
+    return ending
+
+
+@part
+def _play_in_full(
+    system: Any, terms: Record, account: Record, seat: Record, side: int, code: int
+) -> int:
     restarts = terms.at_maximum == _RESTART
     while True:
-        largest = _ask(system, terms, account, seat, side)
+        largest = _list_stakes(terms, account, seat, side)
         if largest < 0:
             return MISTAKE
         if largest <= terms.maximum:
@@ -132,9 +170,12 @@ def play_coup(system: Any, terms: Record, account: Record, seat: Record, code: i
                 account.stake = min(account.stake, terms.capped_stake)
             break
         start_afresh(account, seat)
+        _ask(system, terms, account, seat, side)
         restarts = False
     ending = _pay_for_stakes(terms, account, seat, side)
-    return _settle(terms, account, seat, code) if ending == PLAYING else ending
+    if ending == PLAYING:
+        _settle(terms, account, seat, code)
+    return ending
 
 
 @part
@@ -153,7 +194,12 @@ def _pay_for_stakes(terms: Record, account: Record, seat: Record, side: int) -> 
         staked, premiums = staked + amount, premiums + premium
         if chance == side and account.stake:
             account.planned, account.standing = side, standing
-    if terms.bankroll != NO_LIMIT and staked + premiums > terms.bankroll + account.cash:
+    return _spend(terms, account, staked, premiums)
+
+
+@part
+def _spend(terms: Record, account: Record, staked: int, premiums: int) -> int:
+    if staked + premiums > terms.bankroll + account.cash:
         return _RUIN
     account.staked += staked
     account.cash -= staked + premiums
@@ -161,8 +207,7 @@ def _pay_for_stakes(terms: Record, account: Record, seat: Record, side: int) -> 
 
 
 @part
-def _settle(terms: Record, account: Record, seat: Record, code: int) -> int:
-    """Settle every stake and prisoner, and return the session's ending."""
+def _settle(terms: Record, account: Record, seat: Record, code: int) -> None:
     had_prisoners = account.imprisoned
     if had_prisoners:
         _settle_prisoners(terms, account, code)
@@ -176,12 +221,6 @@ def _settle(terms: Record, account: Record, seat: Record, code: int) -> int:
         _show_prisoners(terms, account, seat)
     if account.planned != NONE:
         _tell_plan(terms, account, seat, terms.outcome[code, account.planned])
-    _note(terms, account, seat, code)
-    if account.net <= -terms.stop_loss:
-        return _STOP_LOSS
-    if account.net >= terms.stop_win:
-        return _STOP_WIN
-    return _COUPS if account.coups == terms.length else PLAYING
 
 
 @part
@@ -227,7 +266,8 @@ def _tell_plan(terms: Record, account: Record, seat: Record, outcome: int) -> No
 
 
 @part
-def _note(terms: Record, account: Record, seat: Record, code: int) -> None:
+def _note(terms: Record, account: Record, seat: Record, code: int) -> int:
+    """Book a coup that has been settled, and return the session's ending."""
     account.peak = max(account.peak, account.net)
     account.drawdown = max(account.drawdown, account.peak - account.net)
     # A prisoner has left the purse, but is not yet the bank's.
@@ -240,3 +280,8 @@ def _note(terms: Record, account: Record, seat: Record, code: int) -> None:
         seat.results[account.coups % HISTORY] = result
         seat.colours[account.coups % HISTORY] = terms.colour[code]
     account.coups += result != VOID
+    if account.net <= -terms.stop_loss:
+        return _STOP_LOSS
+    if account.net >= terms.stop_win:
+        return _STOP_WIN
+    return _COUPS if account.coups == terms.length else PLAYING

@@ -63,14 +63,17 @@ class Column:
 
     def spread(self, sessions: int) -> Spread:
         mean = mean_of(sessions, self.total, self.squares, self.scale)
+        lowest, highest = float(self.lowest * self.scale), float(self.highest * self.scale)
+        # Rounding must not carry a quantile past the extremes, which are exact.
+        histogram = Histogram(self.histogram.values.clip(lowest, highest), self.histogram.counts)
         return Spread(
             mean.mean,
             mean.standard_error,
             mean.interval,
-            float(self.lowest * self.scale),
-            float(self.highest * self.scale),
-            {level: self.histogram.quantile(level) for level in LEVELS},
-            {level: self.histogram.quantile_interval(level) for level in LEVELS},
+            lowest,
+            highest,
+            {level: histogram.quantile(level) for level in LEVELS},
+            {level: histogram.quantile_interval(level) for level in LEVELS},
         )
 
 

@@ -5,11 +5,10 @@ from numpy import int8, uint8, uint16, uint32
 
 from trente.game.house import SHORTEST_COUP
 from trente.simulation.compiling import kernel, part
-from trente.simulation.dealing import BYTES, LANES, WINDOWS, Record, deal, windows
+from trente.simulation.dealing import BYTES, LANES, LAST_REFAIT, WINDOWS, Record, deal, windows
 from trente.simulation.lanes import load, resized, store, where, zeros
 
 _PLACES = WINDOWS + 1
-_LAST_REFAIT_CODE = 2
 
 TALLY = np.dtype(
     [
@@ -36,7 +35,7 @@ def _follow(block: Record, tally: Record, at: int) -> None:
         code, lead = load(block.coups[window], at, BYTES), load(block.leads[window], at, BYTES)
         store(tally.cell[window], at, resized(coups, uint16) << 8 | resized(code, uint16))
         coups = coups + resized(code != 0, uint8)
-        refaits = refaits + resized(code - 1 < _LAST_REFAIT_CODE, uint8)
+        refaits = refaits + resized(code - 1 < LAST_REFAIT, uint8)
         row = resized(resized(lead, int8) < 0, uint8)
         broken = (lead != 0) & (row != last)
         store(tally.run[window], at, where(broken, length, 0))

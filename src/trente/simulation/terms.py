@@ -3,6 +3,7 @@
 The tables are made by calling the law, so the kernel has no rule of its own about prisons.
 """
 
+import functools
 import itertools
 import math
 from fractions import Fraction
@@ -30,12 +31,14 @@ OPEN, INSURED = 0, 1
 _OUTCOMES = tuple(Outcome)
 _LAW = (DEEPEST_PRISON + 2, len(_OUTCOMES))
 _SUMS = ("unit", "bankroll", "maximum", "capital", "stop_loss", "stop_win", "minimum_premium")
-_FIGURES = ("insurable_from", "rate", "rate_of", "capped_stake", "largest_stake", "deepest")
+_INSURANCE = ("insurable_from", "rate", "rate_of", "unit_premium")
+_STAKES = ("capped_stake", "largest_stake", "plain_stake")
+_FIGURES = (*_INSURANCE, *_STAKES, "deepest")
 _SHOWN = {
     "shows_cards": {"unseen"},
     "shows_money": {"purse", "net", "series_net"},
     "shows_past": {"results", "colours"},
-    "takes_bets": {"bets", "insure"},
+    "takes_bets": {"bets"},
 }
 
 TERMS = np.dtype(
@@ -80,7 +83,9 @@ def marks_of(length: int) -> list[int]:
     return [*range(0, length, stride), length]
 
 
-def terms_of(strategy: Strategy, length: int) -> Record:
+@functools.lru_cache(maxsize=64)
+def terms_of(strategy: Strategy, length: int, fields: frozenset[str]) -> Record:
+    """The kernel keeps up only these `fields` of the seat. Those left out cost it no time."""
     terms = np.zeros(1, TERMS)[0]
     terms["length"], terms["stride"] = length, marks_of(length)[1]
     terms["at_maximum"] = AT_MAXIMUM.index(strategy.at_maximum)
@@ -93,13 +98,11 @@ def terms_of(strategy: Strategy, length: int) -> Record:
     terms["result"] = [RESULT_NUMBERS[coup.result] for coup in CODED]
     terms["colour"] = [CHANCES.index(coup.colour) if coup.colour else NONE for coup in CODED]
     terms["outcome"] = _OUTCOME_BY_CODE
-    return terms
-
-
-def keep_up(terms: Record, fields: frozenset[str]) -> None:
-    """Have the kernel keep up these fields of the seat. Those left out cost it no time."""
     for flag, group in _SHOWN.items():
         terms[flag] = bool(group & fields)
+    if terms["takes_bets"]:
+        terms["plain_stake"] = 0
+    return terms
 
 
 _OUTCOME_BY_CODE = [
@@ -127,11 +130,13 @@ def _set_money(terms: Record, strategy: Strategy) -> None:
         "stop_win": strategy.stop_win,
         "insurable_from": house.insurable_from,
     }
-    for name, money in (counted | limits).items():
-        ticks = NO_LIMIT if money is None else math.ceil(money / tick)
+    for name, limit in (counted | limits).items():
+        ticks = NO_LIMIT if limit is None else math.ceil(limit / tick)
         terms[name] = NO_LIMIT if ticks > MOST_TICKS else ticks
     terms["rate"], terms["rate_of"] = house.insurance_rate.as_integer_ratio()
     terms["largest_stake"] = MOST_TICKS // terms["unit"]
+    terms["plain_stake"] = min(terms["largest_stake"], terms["maximum"] // terms["unit"])
+    terms["unit_premium"] = int(unit * house.insurance_rate / tick)
     terms["capped_stake"] = -(-terms["maximum"] // terms["unit"])
     terms["bankroll_units"] = float(strategy.bankroll / unit) if strategy.bankroll else math.inf
     terms["minimum_units"] = float((house.minimum or 0) / unit)

@@ -2,7 +2,7 @@
 
 A system is a function of a seat, called before every coup. Compiled, the seat is a record of
 `SEAT`; interpreted, it is a `Seat` with the same fields. It holds only copies of the accounts,
-so nothing that a system writes in it can make money.
+so nothing that a system does to it can make money.
 """
 
 from typing import Any
@@ -17,6 +17,7 @@ ROUGE, NOIR, COULEUR, INVERSE, APRES, REFAIT, VOID, NONE = range(8)
 RED, BLACK = range(2)
 
 MEMORY = 512
+NOTES = 16
 HISTORY = 256
 
 SEAT = np.dtype(
@@ -40,10 +41,31 @@ SEAT = np.dtype(
         ("results", np.int8, (HISTORY,)),
         ("colours", np.int8, (HISTORY,)),
         ("prisoners", np.float64, (4, DEEPEST_PRISON + 1)),
+        ("notes", np.float64, (NOTES,)),
         ("memory", np.int64, (MEMORY,)),
     ],
     align=True,
 )
+FIELDS = SEAT.names or ()
+NOT_WHOLE = "seat.memory holds only whole numbers: keep a fraction in seat.notes"
+
+
+def cannot_set(name: str) -> str | None:
+    """Why a system may not assign to this field, which would otherwise be ignored in silence."""
+    if name == "new_series":
+        return None
+    if name not in FIELDS:
+        return f"a seat has no field {name!r}: keep your own figures in seat.memory"
+    if name in ("bets", "insure", "memory", "notes"):
+        return f"seat.{name} cannot be replaced: set its items, as in seat.{name}[0] = 1"
+    return f"seat.{name} is only for reading: return the stake, or set seat.bets[CHANCE]"
+
+
+class _Memory(np.ndarray[Any, Any]):
+    def __setitem__(self, place: Any, value: Any) -> None:
+        if isinstance(value, float) and not value.is_integer():
+            raise ValueError(NOT_WHOLE)
+        super().__setitem__(place, value)
 
 
 class CardsUnknown(Exception):
@@ -52,8 +74,6 @@ class CardsUnknown(Exception):
 
 class Seat:
     """One player's view of the table. Money is in units; docs/systems.md lists the fields."""
-
-    __slots__ = SEAT.names or ()
 
     fresh: bool
     won: bool
@@ -73,12 +93,20 @@ class Seat:
     results: NDArray[np.int8]
     colours: NDArray[np.int8]
     prisoners: NDArray[np.float64]
+    notes: NDArray[np.float64]
     memory: NDArray[np.int64]
 
-    def __init__(self) -> None:
-        for name in self.__slots__:
-            blank = np.zeros((), SEAT[name])
-            setattr(self, name, blank if blank.ndim else blank.item())
+    def __init__(self, record: np.void | None = None) -> None:
+        """A blank seat, or the copy of a compiled one. The dealer writes through `vars`."""
+        for name in FIELDS:
+            value = np.zeros((), SEAT[name]) if record is None else np.array(record[name])
+            vars(self)[name] = value if value.ndim else value.item()
+        vars(self)["memory"] = self.memory.view(_Memory)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if reason := cannot_set(name):
+            raise AttributeError(reason)
+        vars(self)[name] = value
 
     def __getattr__(self, name: str) -> Any:
         if name == "unseen":

@@ -13,9 +13,10 @@ import numpy as np
 
 from trente.game.composition import Composition
 from trente.game.coup import Chance, Result, outcome_of
-from trente.game.errors import Refused, quoted
+from trente.game.errors import Refused
 from trente.game.money import LARGEST, ZERO, Money, money_shown
 from trente.game.settlement import Fate, Settlement, Standing, settle, worth
+from trente.systems.asking import answer_of
 from trente.systems.seat import (
     APRES,
     HISTORY,
@@ -96,8 +97,9 @@ class Session:
         self._planned: tuple[Chance, Standing] | None = None
         """Where the plan's own stake stands, while it is on the cloth or in prison."""
         self._seat = Seat()
-        self._seat.minimum = self._units(strategy.house.minimum or ZERO)
-        self._seat.maximum = self._units(strategy.house.maximum)
+        self._shown = vars(self._seat)
+        self._shown["minimum"] = self._units(strategy.house.minimum or ZERO)
+        self._shown["maximum"] = self._units(strategy.house.maximum)
         self._start_afresh()
 
     @property
@@ -137,8 +139,8 @@ class Session:
         return NONE if self._planned else chance_for(self.strategy.on, *self._rows)
 
     def _start_afresh(self) -> None:
-        self._seat.memory[:] = 0
-        self._seat.fresh, self._stake, self._series_start = True, 0, self.net
+        self._seat.memory[:] = self._seat.notes[:] = 0
+        self._shown["fresh"], self._stake, self._series_start = True, 0, self.net
 
     def _stakes(self, unseen: Composition | None) -> Stakes:
         """The stakes for the next coup, unless the session ends here."""
@@ -180,50 +182,34 @@ class Session:
         return {chance: min(amount, maximum) for chance, amount in wanted.items()}
 
     def _ask(self, unseen: Composition | None, side: int) -> dict[Chance, Money]:
-        seat, system = self._seat, self.strategy.system
         self._show(unseen, side)
-        try:
-            with np.errstate(over="raise", divide="raise", invalid="raise"):
-                answer, line = system.ask(seat)
-        except CardsUnknown:
-            raise
-        except (Exception, SystemExit) as error:
-            raise system.mistake(error) from None
-        if seat.new_series:
+        self._stake, units = answer_of(self.strategy.system, self._seat)
+        if self._seat.new_series:
             self._series_start = self.net
-        seat.fresh = seat.won = seat.lost = seat.new_series = False
-        self._stake = self._whole(answer, line)
-        units = [self._whole(bet) for bet in seat.bets.tolist()]
+        self._shown.update(fresh=False, won=False, lost=False, new_series=False)
         if side != NONE:
             units[side] += self._stake
         return {c: n * self.strategy.unit for c, n in zip(CHANCES, units, strict=True) if n}
 
-    def _whole(self, answer: object, line: int | None = None) -> int:
-        number = answer.item() if isinstance(answer, np.generic) else answer
-        if number is None:
-            return 0
-        if isinstance(number, int | float) and number >= 0 and number % 1 == 0:
-            return int(number)
-        system = self.strategy.system
-        raise system.wrong_answer(
-            f"a stake must be a whole number of units, zero or more, not {quoted(number)}",
-            line or system.line_that_names("bets"),
-        )
-
     def _show(self, unseen: Composition | None, side: int) -> None:
         seat = self._seat
-        seat.side, seat.stake, seat.coups = side, self._stake, self.coups
-        seat.purse = self._units(self._player.purse if self.strategy.bankroll else None)
-        seat.net = self._units(self.net)
-        seat.series_net = self._units(self.net - self._series_start)
+        self._shown.update(
+            side=side,
+            stake=self._stake,
+            coups=self.coups,
+            purse=self._units(self._player.purse if self.strategy.bankroll else None),
+            net=self._units(self.net),
+            series_net=self._units(self.net - self._series_start),
+        )
         seat.bets[:], seat.insure[:], seat.prisoners[:] = 0, False, 0
         for prisoner in (prisoners := self._player.prisoners):
             place = (prisoner.chance, prisoner.depth)
             held = sum((p.stake for p in prisoners if (p.chance, p.depth) == place), ZERO)
             seat.prisoners[CHANCES.index(prisoner.chance), prisoner.depth] = self._units(held)
-        seat.unseen = np.array([(0, *unseen.red), (0, *unseen.black)] if unseen else ())
         if unseen is None:
-            del seat.unseen
+            self._shown.pop("unseen", None)
+        else:
+            self._shown["unseen"] = np.array([(0, *unseen.red), (0, *unseen.black)])
 
     def _units(self, money: Money | None) -> float:
         return math.inf if money is None else float(money / self.strategy.unit)
@@ -272,7 +258,7 @@ class Session:
         chance, standing = self._planned
         outcome = outcome_of(chance, coup.result, coup.colour)
         settled = settle_as_chosen(settle(standing, outcome, self.strategy.house), self.strategy)
-        self._seat.won, self._seat.lost = settled.fate is Fate.WON, settled.fate in LOSSES
+        self._shown.update(won=settled.fate is Fate.WON, lost=settled.fate in LOSSES)
         self._planned = (chance, Standing(settled.depth)) if settled.depth else None
 
     def _note(self, coup: Seen) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypedDict
 
+from trente.game.coup import Chance
 from trente.game.errors import BadInput, Refused, unknown
 from trente.game.house import House
 from trente.game.houses import HouseLike, load_house
@@ -14,6 +15,7 @@ from trente.systems.system import Setting, System, SystemLike, load_system
 
 AT_REFAIT = ("half", "prison", "insure")
 AT_MAXIMUM = ("cap", "restart", "stop")
+_SYNONYMS = {"partage": "half", "en-prison": "prison", "insurance": "insure", "insured": "insure"}
 
 
 class Choices(TypedDict, total=False):
@@ -61,12 +63,12 @@ class Strategy:
         strategy = Strategy(
             load_system(system).set(settings or {}),
             rules,
-            _word("side", on, SIDES),
+            _side(on),
             amount((rules.minimum or 1) if unit is None else unit, "the unit"),
             _word("choice at a refait", refait, AT_REFAIT),
-            None if bankroll is None else amount(bankroll, "the bankroll"),
-            None if stop_loss is None else amount(stop_loss, "the stop-loss"),
-            None if stop_win is None else amount(stop_win, "the stop-win"),
+            _limit(bankroll, "the bankroll"),
+            _limit(stop_loss, "the stop-loss"),
+            _limit(stop_win, "the stop-win"),
             _word("choice at the maximum", at_maximum, AT_MAXIMUM),
         )
         strategy._check_against_house()
@@ -124,8 +126,21 @@ def settings_json(system: System) -> dict[str, Any]:
     return {name: list(v) if isinstance(v, tuple) else v for name, v in system.settings}
 
 
+def _limit(given: Amount | None, what: str) -> Money | None:
+    absent = given is None or (isinstance(given, str) and folded(given) in ("none", "unlimited"))
+    return None if absent else amount(given, what)
+
+
+def _side(word: str) -> str:
+    try:
+        return Chance.parse(word).value
+    except BadInput:
+        return _word("side", word, SIDES)
+
+
 def _word(what: str, word: object, known: Iterable[str]) -> str:
     plain = folded(str(word)).replace(" ", "-").replace("_", "-")
+    plain = _SYNONYMS.get(plain, plain)
     if plain not in known:
         raise unknown(what, word, known)
     return plain

@@ -17,7 +17,6 @@ from typing import Any
 from trente.game.errors import BadInput, Refused, TrenteError, quoted, unknown, whole_number
 from trente.game.text import FilePath, folded, read_text
 from trente.systems import plans
-from trente.systems.seat import Seat
 
 Setting = bool | int | float | tuple[int, ...]
 Function = Callable[..., Any]
@@ -43,6 +42,7 @@ PLANS: Mapping[str, Function] = {
 _LEAST_FOR_A_PLAN = {"wins": 1, "line": 1, "capital": 3}
 _LARGEST_SETTING = 10**15
 _MOST_FIGURES = 100
+_NEVER_RETURNS = inspect.CO_GENERATOR | inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR
 
 
 @dataclass(frozen=True)
@@ -72,11 +72,17 @@ class System:
     def rule(self) -> str:
         return (inspect.getdoc(self.function) or "").partition("\n")[0]
 
+    def parameter(self, key: str) -> str | None:
+        """The parameter that a user's word names, in any case and with - for _."""
+        names = [name for name, _ in self.settings]
+        alike = (name for name in names if _plan_name(name) == _plan_name(str(key)))
+        return key if key in names else next(alike, None)
+
     def set(self, settings: Mapping[str, object]) -> "System":
         """This system with some parameters changed. A value may be given as text."""
         values = dict(self.settings)
         for key, value in settings.items():
-            name = next((n for n in values if key in (n, n.replace("_", "-"))), None)
+            name = self.parameter(key)
             if not values:
                 raise BadInput(f"unknown parameter {quoted(key)}: {self.name} has none")
             if name is None:
@@ -84,23 +90,6 @@ class System:
             least = _LEAST_FOR_A_PLAN[name] if self.is_built_in else -_LARGEST_SETTING
             values[name] = _setting(name, value, values[name], least)
         return replace(self, settings=tuple(values.items()))
-
-    def ask(self, seat: Seat) -> tuple[object, int | None]:
-        """The system's answer, uncompiled, and for a user's own the line that returned it."""
-        values = (value for _, value in self.settings)
-        if self.is_built_in or sys.getprofile() is not None:
-            return self.function(seat, *values), None
-        function, lines = self.function, []
-
-        def note(frame: types.FrameType, *_: object) -> None:
-            if frame.f_code is function.__code__:
-                lines.append(frame.f_lineno)
-
-        sys.setprofile(note)
-        try:
-            return function(seat, *values), lines[-1] if lines else None
-        finally:
-            sys.setprofile(None)
 
     def line_that_names(self, name: str) -> int | None:
         """The line of the function that names a field of the seat, if just one does."""
@@ -163,9 +152,15 @@ def _function_in(script: Script) -> Function:
         exec(compile(script.text, script.path, "exec", dont_inherit=True), vars(module))
     except (Exception, SystemExit) as error:
         raise _mistake(error, script.path) from None
+    # A helper that the user compiled would run without our checks, and could not take a `Seat`.
+    vars(module).update({k: v.py_func for k, v in vars(module).items() if _is_compiled(v)})
     if not callable(getattr(module, "system", None)):
         raise BadInput(f"{script.path} must define a function `system(seat)`")
     return _plain(module.system)
+
+
+def _is_compiled(value: object) -> bool:
+    return type(value).__name__ == "CPUDispatcher"
 
 
 def _plain(function: object) -> Function:
@@ -190,6 +185,8 @@ def _parameters(function: Function) -> tuple[tuple[str, Setting], ...]:
     parameters = list(inspect.signature(function).parameters.values())
     if not parameters or any(p.kind > p.POSITIONAL_OR_KEYWORD for p in parameters):
         raise BadInput(f"{place}: a system takes the seat, then plain parameters with defaults")
+    if function.__code__.co_flags & _NEVER_RETURNS:
+        raise BadInput(f"{place}: a system returns its stake: it cannot use yield or async")
     for parameter in parameters[1:]:
         if not isinstance(parameter.default, int | float | tuple | list):
             raise BadInput(
