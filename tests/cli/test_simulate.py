@@ -31,6 +31,19 @@ def test_a_vast_bankroll_plays_like_an_unlimited_one(trente):
     assert vast["net"] == trente("simulate", "martingale", *FEW, "--json").json["net"]
 
 
+@pytest.mark.parametrize("typed", ["1200", "1,200", "1_200", "1.2e3", "12E+2"])
+def test_a_size_may_be_typed_in_several_ways(trente, typed):
+    found = trente("simulate", "flat", "--sessions", typed, "--coups", "1e1", "--json").json
+    assert (found["sessions"], found["coups"]) == (1200, 12_000)
+
+
+def test_only_what_can_happen_is_given_a_chance(trente):
+    rows = ("Ruined", "Met the maximum", "Broke the bank")
+    unlimited = trente("simulate", "flat", *FEW).out
+    limited = trente("simulate", "flat", "--house", "italy", "--bankroll", 50, *FEW).out
+    assert [(row in unlimited, row in limited) for row in rows] == [(0, 1), (0, 1), (0, 0)]
+
+
 def test_one_session_has_no_error(trente):
     assert trente("simulate", "flat", "--sessions", 1, "--json").json["net"]["interval"] is None
     assert "1 session of" in trente("simulate", "flat", "--sessions", 1).out
@@ -71,6 +84,9 @@ def test_a_users_name_stays_text_in_the_chart_and_the_csv(trente):
     [
         (("flat", "--sessions", 0), "sessions"),
         (("flat", "--coups", -1), "coups"),
+        (("flat", "--sessions", "10.000"), "whole number"),
+        (("flat", "--sessions", "1,5"), "whole number"),
+        (("flat", "--coups", "1.55e1"), "whole number"),
         (("flat", "--workers", 0), "workers"),
         (("flat", "--seed", -1), "seed"),
         (("flat", "--set", "wins"), "KEY=VALUE"),

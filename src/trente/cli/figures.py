@@ -1,6 +1,5 @@
 """Simulated figures as people read them: to the digits that their errors allow."""
 
-import math
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -41,4 +40,6 @@ def speed(coups: int, seconds: float) -> str:
 
 
 def _places(error: float) -> int:
-    return max(0, 1 - math.floor(math.log10(error)))
+    from trente.simulation.estimates import places_for
+
+    return places_for(error)

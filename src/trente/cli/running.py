@@ -1,20 +1,25 @@
 """Long runs: their options, the progress bar, and Ctrl-C."""
 
+import re
 import signal
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from trente.cli.output import announcing_compilation, console
+from trente.game.errors import quoted
 
 if TYPE_CHECKING:
     from trente.simulation.chunks import Progress, Running
 
 INTERRUPTED = 130
+# A point needs an exponent: 10.000 is ten thousand to half of Europe, and ten to the rest.
+_SIZE = re.compile(r"[+-]?\d{1,30}(([,_]\d{3}){1,9}|(\.\d{1,9})?[eE]\+?\d{1,2})?", re.ASCII)
 
 WorkersOption = Annotated[
     int | None, typer.Option("--workers", metavar="N", help="Threads. Default: one a core.")
@@ -22,6 +27,15 @@ WorkersOption = Annotated[
 SchedulerOption = Annotated[
     str | None, typer.Option("--scheduler", metavar="ADDRESS", help="Run on a Dask cluster.")
 ]
+
+
+def size(text: str | int) -> int:
+    """An option's parser for a number too long to type as plain digits: 1,000,000 or 1e6."""
+    digits = str(text).strip()
+    number = Fraction(re.sub("[,_]", "", digits)) if _SIZE.fullmatch(digits) else None
+    if number is None or number.denominator != 1:
+        raise typer.BadParameter(f"{quoted(text)} is not a whole number such as 5000 or 1e6")
+    return int(number)
 
 
 @contextmanager

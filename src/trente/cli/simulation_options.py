@@ -2,12 +2,13 @@
 
 import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext, redirect_stdout
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from trente.cli.running import size
 from trente.game.errors import BadInput
 from trente.game.output_files import check_writable
 
@@ -15,10 +16,19 @@ if TYPE_CHECKING:
     from trente.simulation.results import Simulation
     from trente.systems.strategy import Strategy
 
+_SLOW_UNCOMPILED = 10**6
+_SLOW_WORDS = "Uncompiled, so many coups take minutes or hours: try --sessions 100, or Ctrl-C."
+
 CoupsOption = Annotated[
-    int, typer.Option("--coups", metavar="N", help="A session's length, void coups not counted.")
+    int,
+    typer.Option(
+        "--coups", metavar="N", parser=size, help="A session's length, void coups not counted."
+    ),
 ]
-SessionsOption = Annotated[int, typer.Option("--sessions", metavar="N", help="How many sessions.")]
+SessionsOption = Annotated[
+    int,
+    typer.Option("--sessions", metavar="N", parser=size, help="How many sessions, as 5000 or 1e7."),
+]
 PlotOption = Annotated[
     str | None,
     typer.Option("--plot", metavar="FILE", help="Draw the bankrolls and results: PNG, SVG or PDF."),
@@ -58,12 +68,14 @@ def own_prints_aside(as_json: bool) -> Iterator[None]:
         yield
 
 
-def compile_own_systems(strategies: Iterable["Strategy"], seed: int) -> None:
+def get_ready(strategies: Collection["Strategy"], coups: int, seed: int, interpret: bool) -> None:
     """A user's file is compiled at every run, so do it before first-time compiling is announced."""
     from trente.simulation.sessions import Sessions
 
+    if interpret and coups * len(strategies) > _SLOW_UNCOMPILED:
+        print(_SLOW_WORDS, file=sys.stderr)
     for strategy in strategies:
-        if not strategy.system.is_built_in:
+        if not (interpret or strategy.system.is_built_in):
             Sessions(strategy, 200, seed).compile_system()
 
 

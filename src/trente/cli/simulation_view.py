@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from trente.simulation.compare import Comparison
     from trente.simulation.results import Simulation
     from trente.systems.session import Session, Step
+    from trente.systems.strategy import Strategy
 
 _SHARES = {
     "ahead": "Ended ahead",
@@ -34,7 +35,8 @@ _ERRORS = "± is one standard error."
 _HEAVY_TAIL = (
     "one session makes over a tenth of the variance. Rare large results rule the mean, and the "
     "rarest have not come up, so the net and the take may be wrong by far more than their errors, "
-    "even in sign. A bankroll or a maximum bounds them."
+    "even in sign: no staking plan changes the house's edge. Play more sessions, with a bankroll "
+    "or a maximum to bound them."
 )
 
 
@@ -48,7 +50,7 @@ def print_simulation(simulation: "Simulation") -> None:
         ("House's take per unit staked", simulation.take, True),
         ("Deepest drawdown", simulation.drawdown, False),
         ("Coups a session", simulation.session_length, False),
-        *((words, simulation.shares[name], True) for name, words in _SHARES.items()),
+        *((_SHARES[name], simulation.shares[name], True) for name in _possible([strategy])),
     ]
     means = ((name, with_error(e, percent=p), interval(e, percent=p)) for name, e, p in rows)
     out.print(grid(["", "Mean", "95% interval"], means), "")
@@ -78,11 +80,12 @@ def print_comparison(comparison: "Comparison") -> None:
         for name, s in simulations.items()
     )
     out.print(grid(["System", "Net", "Staked", "Take per unit staked"], means), "")
+    possible = _possible([simulation.strategy for simulation in simulations.values()])
     shares = (
-        (name, *(with_error(s.shares[share], percent=True) for share in _SHARES))
+        (name, *(with_error(s.shares[share], percent=True) for share in possible))
         for name, s in simulations.items()
     )
-    out.print(grid(["System", *_SHARES.values()], shares), "")
+    out.print(grid(["System", *(_SHARES[share] for share in possible)], shares), "")
     differences = (
         (name, with_error(difference, sign="+"), interval(difference))
         for (name, other), difference in comparison.differences.items()
@@ -95,6 +98,13 @@ def print_comparison(comparison: "Comparison") -> None:
         out.print(f"Caution for {', '.join(heavy)}: {_HEAVY_TAIL}")
     coups = sum(simulation.coups for simulation in simulations.values())
     out.print(Text(f"{_ERRORS} {speed(coups, first.seconds)}", style="dim"))
+
+
+def _possible(strategies: list["Strategy"]) -> list[str]:
+    """The shares that can be above nothing. An interval for any other would mislead."""
+    house, bankroll = strategies[0].house, any(strategy.bankroll for strategy in strategies)
+    needs = {"ruin": bankroll, "met_maximum": house.maximum, "bank_broken": house.capital}
+    return [name for name in _SHARES if needs.get(name, True)]
 
 
 def _heading(out: Console, title: str, simulation: "Simulation") -> None:
@@ -112,8 +122,9 @@ def print_trace(session: "Session", steps: Iterable[tuple[Coup, "Step"]], title:
     print(f"{strategy.title} at {strategy.house.name}: {title}\n{strategy.terms}\n")
     last = "Purse" if strategy.bankroll else ""
     print(_trace_line("Coup", "Totals", "Result", "Stakes", "Fate", "Net", last))
+    imprisoned = False
     for coup, step in steps:
-        void = coup.result is Result.VOID
+        void, imprisoned = coup.result is Result.VOID, bool(step.prisoners)
         stakes = (
             f"{money_shown(s.amount)} {s.chance}{' insured' * s.insured}" for s in step.stakes
         )
@@ -129,9 +140,9 @@ def print_trace(session: "Session", steps: Iterable[tuple[Coup, "Step"]], title:
             )
         )
     print(
-        f"\nThe player {'was ' * (session.ending == 'ruin')}{_ENDINGS[session.ending]}: "
+        f"\n{_ENDINGS[session.ending].capitalize()}: "
         f"{counted(session.coups, 'coup')}, {money_shown(session.staked)} staked, "
-        f"net {money_shown(session.net)}, any prisoners at their worth."
+        f"net {money_shown(session.net)}{', with prisoners at their worth' * imprisoned}."
     )
 
 

@@ -59,7 +59,7 @@ def choices_from(
         "unit": unit,
         "settings": dict(map(_setting, settings or [])),
         "refait": refait,
-        "bankroll": None if bankroll and bankroll.lower() in ("unlimited", "none") else bankroll,
+        "bankroll": bankroll,
         "stop_loss": stop_loss,
         "stop_win": stop_win,
         "at_maximum": at_maximum,

@@ -10,12 +10,12 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from trente.reports.charts import BLACK, GREEN, GREY, RED, chart, thousands
 from trente.simulation.results import Simulation
 
-_BANDS = ((0.01, 0.99, 0.14), (0.05, 0.95, 0.22), (0.25, 0.75, 0.4))
+_BANDS = ((0.01, 0.99, "#dfeae6"), (0.05, 0.95, "#b3cec2"), (0.25, 0.75, "#77a692"))
 
 
 def simulation_chart(simulations: Mapping[str, Simulation]) -> Figure:
     """A row of two panels for each simulation."""
-    with chart(11, 0.4 + 4 * len(simulations)) as figure:
+    with chart(11, 4.7 * len(simulations)) as figure:
         rows = figure.subfigures(len(simulations), 1, squeeze=False)[:, 0]
         for row, simulation in zip(rows, simulations.values(), strict=True):
             _draw(row, simulation)
@@ -42,19 +42,17 @@ def draw_fan(axes: Axes, simulation: Simulation) -> None:
     levels = {level: np.add(nets, start) for level, nets in fan.quantiles.items()}
     for low, high, shade in _BANDS:
         label = f"middle {high - low:.0%}"
-        axes.fill_between(
-            fan.coups, levels[low], levels[high], color=GREEN, alpha=shade, lw=0, label=label
-        )
+        axes.fill_between(fan.coups, levels[low], levels[high], color=shade, lw=0, label=label)
     axes.plot(fan.coups, levels[0.5], color=BLACK, label="median")
     axes.axhline(start, color=GREY, linewidth=0.8)
     what = "Bankroll" if strategy.bankroll else "Net"
-    among = f"the first {fan.sessions:,}" if fan.sessions < simulation.sessions else "the"
-    axes.set(title=f"{what} through {among} sessions", xlabel="Coups", xlim=(0, fan.coups[-1]))
+    among = f" (the first {fan.sessions:,} sessions)" * (fan.sessions < simulation.sessions)
+    axes.set(title=f"{what} as a session goes on{among}", xlabel="Coups", xlim=(0, fan.coups[-1]))
     axes.set_ylabel(f"{what} ({strategy.house.currency})")
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     axes.xaxis.set_major_formatter(thousands())
     axes.yaxis.set_major_formatter(thousands())
-    axes.legend(loc="best")
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=len(_BANDS) + 1)
 
 
 def draw_distribution(axes: Axes, simulation: Simulation) -> None:
@@ -74,15 +72,14 @@ def draw_distribution(axes: Axes, simulation: Simulation) -> None:
 
 
 def _mean_words(simulation: Simulation) -> str:
-    net = simulation.net
-    error = "" if net.standard_error is None else f" ± {net.standard_error:,.2f} s.e."
-    caution = "\nRare large results make this mean unreliable" if simulation.heavy_tailed else ""
-    return f"Results (dashed: mean {net.mean:,.2f}{error}){caution}".replace("-", "−")
+    error = " s.e." * bool(simulation.net.standard_error)
+    caution = "\nRare large results make this mean unreliable" * simulation.heavy_tailed
+    return f"Results (dashed: mean {simulation.net}{error}){caution}".replace("-", "−")
 
 
 def _net_words(simulation: Simulation) -> str:
     bars, net = simulation.distribution, simulation.net
-    tails = ((bars.below, "down", net.lowest), (bars.above, "up", net.highest))
-    hidden = "; ".join(f"{count:,} {way} to {end:,.0f}" for count, way, end in tails if count)
+    tails = ((bars.below, "left, down", net.lowest), (bars.above, "right, up", net.highest))
+    hidden = [f"{count:,} more to the {way} to {end:,.10g}" for count, way, end in tails if count]
     label = f"Net ({simulation.strategy.house.currency})"
-    return label + (f"\nSessions not shown: {hidden}".replace("-", "−") if hidden else "")
+    return "\n".join([label, *(line.replace("-", "−") for line in hidden)])

@@ -10,7 +10,7 @@ from rich.text import Text
 from trente.cli.figures import counted, interval, speed, with_error
 from trente.cli.options import HouseOption, JsonOption, SeedOption, house_from
 from trente.cli.output import console, grid, print_json
-from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running
+from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running, size
 from trente.game.coup import TOTALS
 
 if TYPE_CHECKING:
@@ -20,7 +20,9 @@ _LONGEST_RUN_SHOWN = 12
 
 
 def command(
-    shoes: Annotated[int, typer.Option("--shoes", metavar="N", help="How many.")] = 1_000_000,
+    shoes: Annotated[
+        int, typer.Option("--shoes", metavar="N", parser=size, help="How many, as 5000 or 1e8.")
+    ] = 1_000_000,
     house: HouseOption = "textbook",
     seed: SeedOption = None,
     workers: WorkersOption = None,
@@ -28,14 +30,16 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Deal whole shoes with no stakes, and count outcomes, totals, refaits and runs."""
-    from trente.simulation.census import census
+    from trente.simulation.census import census, checked_shoes, first_coup_refait_rate
+    from trente.simulation.chunks import checked_workers, chosen_seed
 
-    rules = house_from(house)
+    rules, shoes, seed = house_from(house), checked_shoes(shoes), chosen_seed(seed)
+    checked_workers(workers)
     with running("Dealing", workers, scheduler) as run:
+        first_coup_refait_rate(rules)  # Now, so that Ctrl-C is not followed by compiling.
         found = census(shoes, house=rules, seed=seed, **run)
-        figures = found.to_json()
     if as_json:
-        print_json(figures)
+        print_json(found.to_json())
     else:
         out = console()
         for piece in _shown(found):

@@ -1,5 +1,6 @@
 """`trente compare`: several systems on the same shoes."""
 
+import math
 import re
 from typing import Annotated
 
@@ -15,8 +16,8 @@ from trente.cli.simulation_options import (
     PlotOption,
     SessionsOption,
     check_outputs,
-    compile_own_systems,
     draw,
+    get_ready,
     own_prints_aside,
 )
 from trente.cli.simulation_view import print_comparison
@@ -62,6 +63,7 @@ def command(
     """Play several betting systems on the same shoes, and show their paired differences."""
     from trente.simulation.chunks import chosen_seed
     from trente.simulation.compare import compare, strategies_of
+    from trente.simulation.run import checked_sizes
 
     choices = choices_from(
         house, on, unit, settings, refait, bankroll, stop_loss, stop_win, at_maximum
@@ -70,7 +72,7 @@ def command(
     check_outputs(plot, csv, [house, *(system for system, _ in entrants)])
     with own_prints_aside(as_json):
         strategies = strategies_of(entrants, choices)
-        compile_own_systems([] if interpret else strategies.values(), seed)
+        get_ready(strategies.values(), math.prod(checked_sizes(coups, sessions)), seed, interpret)
         with running("Playing", workers, scheduler) as run:
             found = compare(
                 entrants,

@@ -1,5 +1,6 @@
 """`trente simulate`: one betting system, over many sessions or traced through one."""
 
+import math
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -14,8 +15,8 @@ from trente.cli.simulation_options import (
     PlotOption,
     SessionsOption,
     check_outputs,
-    compile_own_systems,
     draw,
+    get_ready,
     own_prints_aside,
 )
 from trente.cli.simulation_view import print_simulation, print_trace
@@ -72,6 +73,7 @@ def command(
 ) -> None:
     """Play a betting system for many sessions, and see what it does to a bankroll."""
     from trente.simulation.chunks import chosen_seed
+    from trente.simulation.run import checked_sizes
     from trente.simulation.simulate import simulate
     from trente.systems.strategy import Strategy
 
@@ -88,7 +90,7 @@ def command(
         return
     check_outputs(plot, csv, [system, house])
     with own_prints_aside(as_json):
-        compile_own_systems([] if interpret else [strategy], seed)
+        get_ready([strategy], math.prod(checked_sizes(coups, sessions)), seed, interpret)
         with running("Playing", workers, scheduler) as run:
             found = simulate(
                 strategy,
