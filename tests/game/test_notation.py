@@ -1,6 +1,7 @@
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -79,6 +80,13 @@ def test_an_amount_is_what_was_written(value):
 def test_a_bad_amount_is_refused(value):
     with pytest.raises(BadInput, match="a stake"):
         amount(value, "a stake")
+
+
+def test_numpys_numbers_are_taken_as_pythons():
+    assert Shoe.shuffled(seed=np.int64(3)).cut(np.int8(5)) == Shoe.shuffled(seed=3).cut(5)
+    assert amount(np.int64(2**59)) * 1024 == 2**69
+    assert amount(np.float64(0.1)) == Fraction(1, 10)
+    assert len(Composition(np.arange(10), np.arange(10))) == 90
 
 
 @given(st.integers(-(10**20), 10**20), st.integers(0, 16), st.integers(0, 8))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from trente.cli.running import running
+from trente.cli.running import running, size
 from trente.game.errors import whole_number
 
 if TYPE_CHECKING:
@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 DEFAULT_SHOES = 2000
 ShoesOption = Annotated[
     int,
-    typer.Option("--shoes", metavar="N", help="Shoes for counting; other samples grow with it."),
+    typer.Option(
+        "--shoes", metavar="N", parser=size, help="Shoes for counting; other samples grow with it."
+    ),
 ]
 
 

@@ -34,7 +34,7 @@ class Composition:
             if len(counts) != len(VALUES):
                 raise BadInput(f"{colour} needs ten counts, for the values 1 to 10")
             checked = tuple(
-                whole_number(_plain(count), f"the count of {colour} {value}s", 0, MOST_DECKS * each)
+                whole_number(count, f"the count of {colour} {value}s", 0, MOST_DECKS * each)
                 for value, count, each in zip(VALUES, counts, _IN_A_PACK, strict=True)
             )
             object.__setattr__(self, colour, checked)
@@ -100,12 +100,6 @@ def _check_within(red: tuple[int, ...], black: tuple[int, ...], decks: int) -> N
         for value, count, each in zip(VALUES, counts, _IN_A_PACK, strict=True):
             if count > decks * each:
                 raise too_many(f"{colour} {_value_name(value)}", count, decks * each, decks)
-
-
-def _plain(count: object) -> object:
-    """NumPy's integers as Python's."""
-    index = getattr(count, "__index__", None)
-    return count if index is None else index()
 
 
 def _value_name(value: int) -> str:

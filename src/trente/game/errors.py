@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from numbers import Integral
 
 
 class TrenteError(Exception):
@@ -42,8 +43,12 @@ def located(place: object) -> Iterator[None]:
 
 
 def whole_number(value: object, what: str, low: int, high: int) -> int:
-    """`value` as an int from `low` to `high`; digits in a string count, booleans do not."""
-    if isinstance(value, str) and value.strip().isdecimal() and len(value) <= 40:
+    """`value` as an int from `low` to `high`; digits and NumPy's count, booleans do not."""
+    if type(value) is int and low <= value <= high:
+        return value
+    if isinstance(value, str):
+        value = int(value) if value.strip().isdecimal() and len(value) <= 40 else value
+    elif isinstance(value, Integral) and not isinstance(value, bool):
         value = int(value)
     if isinstance(value, bool) or not isinstance(value, int) or not low <= value <= high:
         shown = value if isinstance(value, int) and abs(value) < 10**40 else quoted(value)

@@ -3,6 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from numbers import Integral
 
 from trente.game.errors import BadInput, quoted
 
@@ -16,8 +17,10 @@ _DECIMAL = re.compile(r"[+-]?([0-9]{1,40}(\.[0-9]{0,40})?|\.[0-9]{1,40})")
 
 def exact_number(value: object) -> Fraction | None:
     """The number as it was written, or None. A float means the digits that it prints as."""
-    if isinstance(value, int | Fraction) and not isinstance(value, bool):
-        return Fraction(value)
+    if isinstance(value, Fraction):
+        return value
+    if isinstance(value, Integral) and not isinstance(value, bool):
+        return Fraction(int(value))
     if isinstance(value, float | Decimal):
         number = Decimal(str(value))
         return Fraction(number) if number.is_finite() and abs(number.adjusted()) < 80 else None

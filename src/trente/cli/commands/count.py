@@ -6,7 +6,7 @@ import typer
 
 from trente.cli.options import HouseOption, JsonOption, SeedOption, house_from
 from trente.cli.output import announcing_compilation, print_json
-from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running
+from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running, size
 from trente.game.errors import BadInput, located, quoted
 from trente.game.money import exact_number
 
@@ -72,7 +72,9 @@ def tags_command(
 
 @command.command()
 def gain(
-    shoes: Annotated[int, typer.Option("--shoes", metavar="N", help="Shoes to deal.")] = 5000,
+    shoes: Annotated[
+        int, typer.Option("--shoes", metavar="N", parser=size, help="Shoes to deal.")
+    ] = 5000,
     reserve: Annotated[
         list[str] | None,
         typer.Option(
@@ -148,7 +150,10 @@ def endgame_command(
     samples: Annotated[
         int | None,
         typer.Option(
-            "--samples", metavar="N", help="Sample so many. Default past 10 cards: 20,000."
+            "--samples",
+            metavar="N",
+            parser=size,
+            help="Sample so many. Default past 10 cards: 20,000.",
         ),
     ] = None,
     enumerate_all: Annotated[
