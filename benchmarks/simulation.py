@@ -4,6 +4,7 @@ import json
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from baseline import TRENTE, coups_per_second, process, report
@@ -35,9 +36,15 @@ def speed(work: Callable[[], int]) -> float:
     return work() / (time.perf_counter() - start)
 
 
+def two_baselines() -> float:
+    with ThreadPoolExecutor() as pool:
+        return sum(pool.map(lambda _: coups_per_second(), range(2)))
+
+
 def speeds(own: Path) -> None:
     runs = {
         "baseline": coups_per_second,
+        "baseline, two": two_baselines,
         "census": lambda: speed(lambda: census(1)),
         "census, two": lambda: speed(lambda: census(2)),
         "built in": lambda: speed(lambda: simulate("martingale", 1)),
@@ -54,6 +61,8 @@ def speeds(own: Path) -> None:
     report("martingale, one thread, times the baseline", best["built in"] / baseline, at_least=1)
     report("a user's martingale over the built-in", best["own"] / best["built in"], at_least=0.8)
     report("the example that counts cards, times the baseline", best["counter"] / baseline)
+    # Two threads of one core, or a busy machine, show here.
+    report("two baselines at once, over one", best["baseline, two"] / baseline)
     for name, run in (("census", "census"), ("martingale", "built in")):
         report(f"{name}, two threads over one", best[f"{run}, two"] / best[run], at_least=1.7)
 
