@@ -88,6 +88,15 @@ def test_a_cancelled_run_frees_its_worker(scheduler, tmp_path):
     assert list(run_chunks(lambda _: ended.exists(), 1, **running)) == [True]
 
 
+def test_a_scheduler_that_goes_away_is_reported(scheduler):
+    scheduler.scale(1)
+    chunks = run_chunks(abs, 10**9, scheduler=scheduler.scheduler_address)
+    assert next(chunks) == 0
+    scheduler.close()
+    with pytest.raises(Refused, match="was lost"):
+        list(chunks)
+
+
 def test_a_scheduler_without_workers_is_reported(scheduler, monkeypatch):
     monkeypatch.setattr(cluster, "WORKERLESS_SECONDS", 0.2)
     with pytest.raises(Refused, match="no workers"):

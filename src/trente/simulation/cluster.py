@@ -1,5 +1,7 @@
 """Running chunks on a Dask cluster. Dask gives a dead worker's chunks to the others."""
 
+import asyncio
+import logging
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError
@@ -17,12 +19,19 @@ _RECOUNT_SECONDS = 1
 
 @contextmanager
 def cluster(work: Callable[[int], Any], address: str, glance: float) -> Iterator["_Cluster"]:
-    client = _connect(address)
+    client, log = _connect(address), logging.getLogger("distributed.client")
+    log.addFilter(_is_news)
     try:
         yield _Cluster(client, work, address, glance)
     finally:
         with suppress(OSError):
             client.close(timeout=1)
+        log.removeFilter(_is_news)
+
+
+def _is_news(record: logging.LogRecord) -> bool:
+    """Closing a client that is trying to reconnect logs a page of traceback about nothing."""
+    return not (record.exc_info and isinstance(record.exc_info[1], asyncio.CancelledError))
 
 
 def _connect(address: str) -> Any:
