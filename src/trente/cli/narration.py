@@ -9,7 +9,7 @@ from trente.cli.drawing import SCORE_CARD_KEY, coup_drawn, score_card_drawn
 from trente.cli.output import grid
 from trente.cli.session import COMMANDS, Reply, Session
 from trente.game.calls import FAITES_VOS_JEUX, RIEN_NE_VA_PLUS, Call
-from trente.game.explained import limits_explained, rules_explained
+from trente.game.explained import cards_counted, limits_explained, rules_explained
 from trente.game.money import Money, money_shown, money_text
 from trente.game.settlement import Fate, worth
 from trente.table import events
@@ -45,7 +45,7 @@ def narrated(reply: Reply, session: Session) -> Iterator[RenderableType]:
             yield grid(
                 ("Command", "What it does"), (each[:2] for each in COMMANDS.values()), left=2
             )
-            yield "Commands and chances work in French too: mise, donne; red, black, colour."
+            yield "French works too (mise, donne), and so do red, black and colour."
         case "rules":
             yield from (f"- {sentence}" for sentence in rules_explained(session.table.house))
         case "card":
@@ -89,7 +89,7 @@ def _shoe_and_bank(table: Table) -> Text:
     cash = table.bank.cash
     bank = "" if cash is None else f"  |  Bank {money_shown(cash)}"
     where = f"Shoe {table.shoe_number}, coup {len(table.coups) + 1}"
-    return Text(f"  {where}, {table.shoe.dealable} cards to deal{bank}", style="dim")
+    return Text(f"  {where}, {cards_counted(table.shoe.dealable)} to deal{bank}", style="dim")
 
 
 def _holdings(player: Player, named: bool) -> Text:
@@ -130,7 +130,7 @@ def _event(event: events.Event, several: bool) -> Text | None:
         case events.CutReserved(player):
             words = f"{player} has the next cut."
         case events.Cut(player, cards):
-            words = f"{player} cuts {cards} cards deep."
+            words = f"{player} cuts {cards_counted(cards)} deep."
         case events.Seated(player, _):
             words = f"{player} sits down."
         case events.Left(player, purse):

@@ -8,13 +8,13 @@ from rich.text import Text
 
 from trente.cli.output import grid
 from trente.game.coup import TOTALS, Chance
-from trente.game.explained import RESULT_NAMES, rate_shown
+from trente.game.explained import RESULT_NAMES, cards_counted, rate_shown
 from trente.odds.advice import Advice
 from trente.odds.next_coup import Number, Odds
 
 
 def odds_drawn(odds: Odds, advice: Advice, *, totals: bool = False) -> Group:
-    shoe = "an infinite shoe" if odds.cards is None else f"{odds.cards} unseen cards"
+    shoe = "an infinite shoe" if odds.cards is None else f"{cards_counted(odds.cards)} unseen"
     kept = f", {odds.house.undealt} of which cannot be dealt" if odds.house.undealt else ""
     title = f"The next coup at {odds.house.name}, from {shoe}{kept if odds.cards else ''}"
     parts: list[RenderableType] = [

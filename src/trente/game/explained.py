@@ -36,6 +36,10 @@ def limits_explained(house: House) -> str:
     return f"stakes{low}{high} {house.currency}" if low or high else "stakes of any size"
 
 
+def cards_counted(cards: int) -> str:
+    return f"{cards} card{'s' * (cards != 1)}"
+
+
 def field_shown(value: object) -> str:
     """A field of `House.to_json`, as a house file would write it."""
     return str(value).lower() if value is None or isinstance(value, bool) else str(value)
@@ -73,8 +77,8 @@ def _limits(house: House) -> str:
 
 
 def _shoe(house: House) -> str:
-    burnt = f" {house.burn} are burnt unseen." if house.burn else ""
-    kept = f" {house.reserve} stay behind the cut card." if house.reserve else ""
+    burnt = f" The croupier burns {cards_counted(house.burn)} unseen." if house.burn else ""
+    kept = f" The cut card keeps back {cards_counted(house.reserve)}." if house.reserve else ""
     return (
         f"The shoe holds {house.cards} cards.{burnt}{kept} A coup that runs out of cards is void, "
         "and stakes are returned."

@@ -9,6 +9,7 @@ from trente.counting.tags import Count, Index
 from trente.game.cards import Colour
 from trente.game.composition import VALUES
 from trente.game.coup import Chance
+from trente.game.explained import cards_counted
 from trente.game.money import money_shown
 from trente.reports.sheets import Basis, Cell, Figure, Sheet, figure, money_style
 from trente.simulation.estimates import Estimate
@@ -153,7 +154,14 @@ def endgame_sheets(game: Endgame) -> list[Sheet]:
     note = f"Ev is per unit staked, counting ties and void coups. {how}"
     found = "The most favourable compositions" + ("" if game.samples is None else " in the sample")
     return [
-        Sheet("endgame", f"With {game.cards} cards left", basis, ("", "Figure"), summary, note),
+        Sheet(
+            "endgame",
+            f"With {cards_counted(game.cards)} left",
+            basis,
+            ("", "Figure"),
+            summary,
+            note,
+        ),
         Sheet("best-ev", "The best bet's ev", basis, ("Best ev", "Probability"), ranges),
         Sheet("finest", found, Basis.EXACT, ("Cards", "Bet", "Ev", "One in"), finest, words=2),
     ]
