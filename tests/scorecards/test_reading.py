@@ -77,6 +77,7 @@ def colours(text):
         "noir,rouge,first\ntrente-deux,six,r\nforty,three,r\n5A,5A,\ntrente et un,1,\n4,9,b",
         "noir,rouge,first,result\n2,6,r,-10\n0,3,r,+10\n5,5,b,\n1,1,r,-5\n4,9,b,lost",
         f"Rouge - Noir\n{CLEAN}",
+        "n,noir,rouge,first,winner\n1,2,6,r,N\n2,0,3,r,R\n3,5,5,b,A\n4,1,1,r,X\n5,4,9,b,N",
         "noir rouge couleur\n32 36 I\n40 33 C\n35 35\n31 31\n34 39 C\n",
     ],
 )
@@ -124,6 +125,8 @@ def test_big_endian_with_its_mark():
         "1. Schlitten\nSRR\n2. Schlitten\nRemis Refait Schwarz",
         "20:15 N\n20:17 R\n20h19 R\n2026-05-01 20:21 A\n2026-05-01T20:23:10,X\nN",
         "N R R A X N ...",
+        "2026-05-01,N,R\n2026-05-02,R,A,X,N",
+        "1;N;R\n2;R;A;X;N",
         "noir-rouge-rouge\naprès-refait-noir",
         "date;permanence\n12/05/2026;N R R\n13/05/2026;AX\n14/05/2026;N",
         "hand,winner\n1,Black wins\n2,Red wins\n3,rot gewinnt\n4,push\n5,X\n6,vince nero",
@@ -181,6 +184,7 @@ def test_a_long_line_of_words_is_no_header():
 
 def test_couleur_in_bare_text_and_in_two_columns():
     assert colours("RC NI A Ri\nnoir couleur") == "ci.ic"
+    assert colours("COLORE,NERO,ROSSO\nSÌ,,x\nSÌ,x,\nNO,x,\n") == "cci"
     assert colours("N,R,C,I\nx,,x,\n,x,,x\nA,,,\n") == "ci."
 
 
@@ -201,6 +205,7 @@ def test_couleur_in_bare_text_and_in_two_columns():
         "N,R\n•,\n,•\n,•\nA,A\nX,X\n•,\n",
         "N,R\n3,\n,1\n,4\n5 après,\n,1A\n2,\n",
         "N,A,R\n3,,\n,,1\n,,4\n,5,\n,1,\n2,,\n",
+        "12.05.2026,N,R\n1,x,\n2,,x\n3,,x\n4,A,\n5,refait,\n6,x,\n",
         "N,=,R\n•,,\n,,•\n,,•\n,•,\n,refait,\n•,,\n",
         "Rouge Noir\nN   R\nx\n    x\n    x\nA\nrefait\nx",
         "N,R,A,X\nx,,,\n,x,,\n,x,,\n,,x,\n,,,x\nx,,,\n",
@@ -375,6 +380,17 @@ def test_any_totals_in_any_dialect(pairs, data):
     assert [coup[2:] for coup in read(text.getvalue()).coups] == pairs
 
 
+@given(st.lists(st.text("RRNNAX", min_size=3, max_size=6), min_size=1, max_size=4), st.data())
+def test_any_lines_of_winners_with_any_labels(lines, data):
+    labels = ["", "Shoe 2: ", "Taille 3\n", "Mardi : ", "1.5.2026 ", "20:15 ", "# 2 am\n", "---\n"]
+    names = dict(zip("RNAX", ["rouge", "noir", "après", "refait"], strict=True))
+    gap, text = data.draw(st.sampled_from(["", " ", "   ", ",", "; ", "\t"])), ""
+    spelt = names.get if gap and data.draw(st.booleans()) else str
+    for line in lines:
+        text += data.draw(st.sampled_from(labels)) + gap.join(map(spelt, "R" + line + "N")) + "\n"
+    assert winners(text) == "".join(f"R{line}N" for line in lines)
+
+
 @given(st.lists(st.sampled_from([*'NRAXx,;\t \n\n"-.#|130', "noir,rouge\n", "winner", "KS", "é"])))
 def test_any_text_is_read_or_refused(pieces):
     try:
@@ -391,7 +407,7 @@ def test_any_text_is_read_or_refused(pieces):
         b"noir,rouge\n" + b"2,3\n" * 2_000_001,
         b"RN" * 1_000_001,
         b"rn" * 1_000_001,
-        (b"R N " * 500 + b"\n") * 2_001,
+        (b"RN" * 50_000 + b"\n") * 21,
     ],
     ids=["rows", "letters", "small letters", "lines"],
 )

@@ -80,6 +80,12 @@ def test_bare_winners_in_a_grid_are_read_across_and_it_is_said():
     assert "across each row" in card.notes[0]
 
 
+def test_a_row_of_winners_for_each_day():
+    days = [datetime.date(2026, 5, day) for day in (1, 2)]
+    card = parse_score_card(xlsx(Card=[[days[0], "R", "N", "N"], [days[1], "N", "A", "R"]]))
+    assert "".join(coup.result[0] for coup in card.coups) == "rnnnar"
+
+
 def test_the_one_sheet_with_coups_is_found():
     card = parse_score_card(xlsx(Notes=NOTES, Card=ROWS, Empty=[]))
     assert card.coups == COUPS

@@ -85,6 +85,17 @@ def label_of(text: str) -> str:
     return label + colon if is_several_winners(rest) else ""
 
 
+def is_labelled(cells: Iterable[str]) -> bool:
+    """Whether a row is a line of bare text with a label, or with nothing but a label."""
+    text = " ".join(" ".join(cells)[:1000].split())
+    if words.COMMENT.match(text) or _RULE.fullmatch(text) or label_of(text):
+        return True
+    match = _DATE.match(text) or _TIME.match(text) or _SHOE.match(text)
+    if not match or match[0].strip().isalpha():  # `Shoe` alone may head a column.
+        return False
+    return not (rest := text[match.end() :]) or is_winners([rest])
+
+
 def read_bare(name: str, lines: Iterable[tuple[int, str]]) -> ScoreCard:
     card = ScoreCard(name, Layout.WINNERS)
     numbered, first_title, has_header = 0, "", False

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import lru_cache
 
 from trente.game.errors import BadInput, quoted
 from trente.scorecards import words
@@ -149,8 +150,12 @@ def _with_the_fullest_rows(columns: Columns) -> Columns:
 
 
 def _terms(cell: str) -> frozenset[str]:
-    if len(cell.strip()) > _LONGEST_NAME:
-        return frozenset()
+    cell = cell.strip()
+    return _terms_of_name(cell) if len(cell) <= _LONGEST_NAME else frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _terms_of_name(cell: str) -> frozenset[str]:
     name = plain(re.sub(r"(?<=[a-z]{3})(?=[A-Z][a-z])", " ", cell))
     name = re.sub(r"\(.*\)|\[.*\]|'s\b", " ", name).replace("n°", " no ").strip()
     found = re.findall(r"[^\W_]+", _SIGNS.get(name) or re.sub(r"^1\. ?(?=k)", "erste ", name))

@@ -193,9 +193,7 @@ def _runs(winners: NDArray[np.bool_]) -> Finding:
         return Finding("runs", None, _TOO_FEW)
     ends = np.flatnonzero(winners[1:] != winners[:-1])
     longest = np.diff([-1, *ends, len(winners) - 1]).max()
-    detail = (
-        f"{len(ends) + 1:,} runs, against {(len(winners) + 1) / 2:,.1f}; the longest is {longest:,}"
-    )
+    detail = f"{len(ends) + 1:,}, against {(len(winners) + 1) / 2:,.1f}; the longest is {longest:,}"
     return _coin("runs", len(ends), len(winners) - 1, "")._replace(detail=detail)
 
 

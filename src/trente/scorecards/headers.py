@@ -1,6 +1,7 @@
 """Finding a score card's header among its titles, and reading a row by it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 from operator import itemgetter
@@ -9,12 +10,13 @@ from typing import NamedTuple
 from trente.game.coup import Result
 from trente.game.errors import BadInput, quoted
 from trente.scorecards import words
-from trente.scorecards.bare import THE_GAME, is_several_winners, is_winners
+from trente.scorecards.bare import THE_GAME, is_labelled, is_several_winners, is_winners
 from trente.scorecards.card import DECIDED
 from trente.scorecards.cells import Reading, Said, Side, reading_of, side_of
 from trente.scorecards.columns import Column, columns_of, names_in
 from trente.scorecards.words import plain
 
+_FIGURES = re.compile(r"\d[\d\W]*")
 _SAID = [Column[field.upper()] for field in Said._fields]
 _PLACE = [Column.SHOE, Column.COUP, Column.DATE, Column.HOUSE]
 
@@ -86,9 +88,11 @@ def header_in(head: Sequence[Row]) -> Row | None:
     header = None
     for place, row in enumerate(head):
         filled = [cell for cell in row.cells if cell.strip()]
+        if header and _tells_a_coup(header, row):
+            break
         if len(filled) > 1 and names_in(row.cells) and _heads(row, head[place + 1 :]):
             header = row
-        elif filled and (_tells_a_coup(header, row) if header else _is_coups(filled)):
+        elif not header and _is_coups(filled):
             break
     return header
 
@@ -108,34 +112,43 @@ def _tells_a_coup(header: Row, row: Row) -> bool:
 
 def _heads(row: Row, below: Sequence[Row]) -> bool:
     """`N R` is two coups, unless the rows below it hold marks or totals more than winners."""
-    names = list(map(plain, row.cells))
-    is_worded = not all(len(name) <= 1 or is_winners([name]) for name in names)
-    if is_worded and not _is_mostly_rows(names):
+    # A date or a number in front names nothing, and what stands below it is no mark.
+    names = ["" if _FIGURES.fullmatch(name) else name for name in map(plain, row.cells)]
+    has_label = not words.COMMENT.match(row.cells[0]) and is_labelled(row.cells)
+    if has_label and not all(name.isalpha() for name in names if name):
+        return False
+    repeats = _names_a_row_twice(names)
+    if not (has_label or repeats or all(len(name) <= 1 or is_winners([name]) for name in names)):
         return True
     if not below:
         return names == ["noir", "rouge"]
     marks = sum(_has_marks(each.cells, names) for each in below)
+    if repeats:
+        return 2 * marks > len(below)
     return marks >= max(1, sum(_has_stray_winner(each.cells, names) for each in below))
 
 
-def _is_mostly_rows(names: list[str]) -> bool:
-    """As in `Monday R N N`, which names a row twice."""
-    winners = [words.WINNERS.get(name.strip(",;")) for name in names if name]
-    rows = sum(winner in DECIDED for winner in winners)
-    return rows > 2 and 2 * winners.count(None) < len(winners)
+def _names_a_row_twice(names: list[str]) -> bool:
+    """As `Monday R N N` does, or the header of two cards side by side."""
+    names = [name.strip(",;") for name in names if name]
+    is_mostly_winners = 2 * sum(name in words.WINNERS for name in names) > len(names)
+    return is_mostly_winners and _count_decided(names) > _count_decided(set(names))
+
+
+def _count_decided(found: Iterable[str]) -> int:
+    return sum(words.WINNERS.get(word.strip(",;")) in DECIDED for word in found)
 
 
 def _has_marks(cells: list[str], names: list[str]) -> bool:
     """A gap counts too: in `,R` the R is a mark under its own name."""
     under = [plain(cell) for cell, name in zip(cells, names, strict=False) if name]
     filled = [word for word in under if word]
-    if not filled or _has_stray_winner(cells, names) or _is_a_line_of_winners(filled):
+    decided = _count_decided(" ".join(cells).lower().split())
+    if not filled or decided > 1 or _has_stray_winner(cells, names):
+        return False
+    if (names[0] or decided) and is_labelled(cells):
         return False
     return not under[0] or any(map(_is_mark, filled))
-
-
-def _is_a_line_of_winners(filled: list[str]) -> bool:
-    return sum(words.WINNERS.get(word) in DECIDED for word in filled) > 1
 
 
 def _is_mark(word: str) -> bool:
@@ -150,5 +163,5 @@ def _has_stray_winner(cells: list[str], names: list[str]) -> bool:
         words.WINNERS.get(word, word)
         not in (Result.APRES, Result.REFAIT, "c", "i", words.WINNERS.get(name))
         for word, name in filled
-        if is_winners([word])
+        if is_winners([word]) and word != "si"  # Yes, rather than Schwarz and inverse.
     )

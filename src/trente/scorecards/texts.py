@@ -9,7 +9,7 @@ from itertools import islice
 
 from trente.game.errors import BadInput, quoted
 from trente.game.text import decode
-from trente.scorecards.bare import is_winners, label_of, read_bare
+from trente.scorecards.bare import is_labelled, is_winners, read_bare
 from trente.scorecards.card import HEAD, MOST_COUPS, MOST_ROWS, ScoreCard, too_long
 from trente.scorecards.columns import Column, names_in
 from trente.scorecards.headers import Row, header_in
@@ -124,7 +124,7 @@ def _lined_up_header(head: list[tuple[int, str]]) -> tuple[Row, list[Span]] | No
             cells = [name[0] for name in names]
             known = sum(map(len, names_in(cells).values()))
             is_a_title = _JOINING_WORDS & set(map(plain, cells)) or "#" in text.lstrip()[1:]
-            if not known or 2 * known < len(cells) or is_a_title or label_of(text):
+            if not known or 2 * known < len(cells) or is_a_title:
                 continue
             header, spans = Row(line, cells), [name.span() for name in names]
             above = [Row(at, each.split()) for at, each in head[:place]]
@@ -133,7 +133,9 @@ def _lined_up_header(head: list[tuple[int, str]]) -> tuple[Row, list[Span]] | No
             ]
             if header_in([*above, header, *below]) == header:
                 return header, spans
-        lines_of_winners += is_winners([text])
+        lines_of_winners += is_winners([text]) or (
+            is_labelled([text]) and is_winners(text.split()[-1:])
+        )
         if lines_of_winners > _TITLES_LIKE_WINNERS:
             break
     return None
