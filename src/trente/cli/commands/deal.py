@@ -11,6 +11,7 @@ from rich.text import Text
 from trente.cli.drawing import SCORE_CARD_KEY, coup_drawn, score_card_drawn
 from trente.cli.options import HouseOption, JsonOption, SeedOption, cards_from, house_from
 from trente.cli.output import console, print_json
+from trente.cli.running import size
 from trente.cli.simulation_options import check_outputs
 from trente.game.errors import BadInput, located, whole_number
 from trente.game.house import House
@@ -30,7 +31,9 @@ def command(
         typer.Option("--cards", metavar="CARDS", help="A shoe in order, top card first, or @FILE."),
     ] = None,
     seed: SeedOption = None,
-    shoes: Annotated[int, typer.Option("--shoes", metavar="N", help="How many to deal.")] = 1,
+    shoes: Annotated[
+        int, typer.Option("--shoes", metavar="N", parser=size, help="How many to deal.")
+    ] = 1,
     csv_file: Annotated[
         str | None,
         typer.Option("--csv", metavar="FILE", help="Write a score card; - is standard output."),

@@ -8,7 +8,7 @@ import typer
 from trente.cli.options import HouseOption, JsonOption
 from trente.cli.output import print_json
 from trente.cli.replay_view import print_replay
-from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running
+from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running, size
 from trente.cli.score_card_options import FileArgument, SheetOption, score_card_at
 from trente.cli.simulation_options import InterpretOption, check_outputs, own_prints_aside
 from trente.cli.system_options import (
@@ -40,13 +40,15 @@ def command(
     stop_win: StopWinOption = None,
     at_maximum: AtMaximumOption = "cap",
     coups: Annotated[
-        int | None, typer.Option("--coups", metavar="N", help="Play only the first N coups.")
+        int | None,
+        typer.Option("--coups", metavar="N", parser=size, help="Play only the first N coups."),
     ] = None,
     sessions: Annotated[
         int | None,
         typer.Option(
             "--sessions",
             metavar="N",
+            parser=size,
             help="Simulated sessions to compare with; 0 for none. Default: up to 10,000.",
         ),
     ] = None,
@@ -73,7 +75,7 @@ def command(
     )
     check_outputs(plot, csv, [file, system, house])
     card = score_card_at(file, sheet)
-    with own_prints_aside(as_json), running("Simulating", workers, scheduler) as run:
+    with own_prints_aside(as_json), running("Replaying", workers, scheduler) as run:
         played = replay(
             card,
             system,
