@@ -1,6 +1,6 @@
 """Score cards of 100,000 and 1,000,000 coups: time and memory must grow no faster than length.
 
-Each figure is from a process of its own, less one that does the same with 1,000 coups.
+Each figure is of a whole process. Linear growth gives a ratio of 10 or, with start-up, less.
 Name jobs to run only those: `python benchmarks/score_cards.py totals xlsx`.
 """
 
@@ -15,11 +15,12 @@ from pathlib import Path
 
 import baseline
 
-from trente import Shoe
+from trente import Shoe, Table
 from trente.scorecards.card import MOST_COUPS
 from trente.scorecards.writing import HEADER, score_card_rows
+from trente.table.record import game_text
 
-SIZES = (1_000, 100_000, 1_000_000)
+SMALL, LARGE = 100_000, 1_000_000
 READ = [sys.executable, "-c", "import sys, trente; trente.read_score_card(sys.argv[1])"]
 AUDIT = [*baseline.TRENTE, "audit", "--json"]
 REPLAY = [*baseline.TRENTE, "replay", "--system", "dalembert", "--json"]
@@ -103,12 +104,28 @@ def write_bare(path, count):
     path.write_text("".join(LETTERS[row[6]] for row in coups(count)))
 
 
+def write_game(path, count):
+    """A game with no stakes, whose shoes come round again."""
+    table = Table(seed=1)
+    for _ in range(3_000):
+        table.deal()
+    header, *lines = game_text(table).splitlines(keepends=True)
+    last_shoe = max(at for at, line in enumerate(lines) if '"action": "shoe"' in line)
+    with open(path, "w") as file:
+        file.write(header)
+        for line in itertools.cycle(lines[:last_shoe]):
+            file.write(line)
+            if not (count := count - ('"action": "deal"' in line)):
+                break
+
+
 JOBS = {
     "bare": ("Read bare winners", write_bare, READ),
     "totals": ("Read totals, CSV", write_totals, READ),
     "cards": ("Read cards, CSV", write_cards, READ),
     "xlsx": ("Read totals, xlsx", write_xlsx, READ),
     "ods": ("Read totals, ods", write_ods, READ),
+    "game": ("Read a saved game", write_game, READ),
     "audit": ("Audit cards, CSV", write_cards, AUDIT),
     "replay": ("Replay totals, CSV", write_totals, REPLAY),
 }
@@ -121,20 +138,18 @@ def write_apart(write, path, count):
 
 
 def growth(path, title, write, command, speed):
-    runs = []
-    for size in SIZES:
+    runs = {}
+    for size in (1_000, SMALL, LARGE):  # The first is only to compile.
         write_apart(write, path, size)
-        if not runs:
-            baseline.process(*command, str(path))  # Compile first.
-        runs.append(baseline.process(*command, str(path)))
-    start, small, large = runs
-    seconds = [run.seconds - start.seconds for run in (small, large)]
-    megabytes = [max(1, run.megabytes - start.megabytes) for run in (small, large)]
-    for size, run in zip(SIZES[1:], (small, large), strict=True):
-        print(f"{title}, {size:,} coups: {run.seconds:.1f} s and {run.megabytes:,.0f} MB in all")
-    baseline.report("  baseline coups in the time of one", seconds[1] * speed / SIZES[-1])
-    baseline.report("  time for ten times the coups", seconds[1] / seconds[0], at_most=15)
-    baseline.report("  memory for ten times the coups", megabytes[1] / megabytes[0], at_most=15)
+        runs[size] = baseline.process(*command, str(path))
+    small, large = runs[SMALL], runs[LARGE]
+    for size, run in ((SMALL, small), (LARGE, large)):
+        print(f"{title}, {size:,} coups: {run.seconds:.1f} s and {run.megabytes:,.0f} MB")
+    baseline.report("  baseline coups in the time of one", large.seconds * speed / LARGE)
+    baseline.report("  time for ten times the coups", large.seconds / small.seconds, at_most=12)
+    baseline.report(
+        "  memory for ten times the coups", large.megabytes / small.megabytes, at_most=12
+    )
 
 
 def refusal(path, title, write, speed):
