@@ -1,5 +1,6 @@
 import os
 import shutil
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -53,22 +54,44 @@ def chromium():
         browser.close()
 
 
-@pytest.fixture
-def screens(chromium, server):
-    """Opens browser windows. Any console error, or request to another address, fails the test."""
-    opened = []
+@pytest.fixture(scope="package")
+def window(chromium):
+    """One window a language, for the tests to share: Chromium takes seconds to open each."""
 
-    def open_screen(*, width=1280, height=900, pace="instant", **options):
-        options = {"locale": "en-GB", "reduced_motion": "reduce"} | options
-        context = chromium.new_context(viewport={"width": width, "height": height}, **options)
-        context.set_default_timeout(PATIENCE)
-        context.add_init_script(f"localStorage['trente.pace'] ??= '\"{pace}\"'")
-        opened.append(Screen(context.new_page(), server))
+    @cache
+    def in_language(locale):
+        context = chromium.new_context(locale=locale)
+        context.new_page()  # keeps the window open between tests
+        return context
+
+    return in_language
+
+
+@pytest.fixture
+def screens(chromium, window, server):
+    """Opens tabs. Any console error, or request to another address, fails the test."""
+    opened, private = [], []
+
+    def open_screen(*, width=1200, height=660, pace="instant", locale="en-GB", own_clock=False):
+        if own_clock:
+            private.append(chromium.new_context(locale=locale))
+        page = (private[-1] if own_clock else window(locale)).new_page()
+        page.set_default_timeout(PATIENCE)
+        page.set_viewport_size({"width": width, "height": height})
+        page.emulate_media(reduced_motion="reduce")
+        # A tab's first page forgets what earlier tests chose; a reload does not.
+        page.add_init_script(
+            f"""if (!sessionStorage.begun) {{
+              localStorage.clear();
+              localStorage["trente.pace"] = sessionStorage.begun = '"{pace}"';
+            }}"""
+        )
+        opened.append(Screen(page, server))
         return opened[-1]
 
     yield open_screen
-    for screen in opened:
-        screen.page.context.close()
+    for each in [screen.page for screen in opened] + private:
+        each.close()
     assert [fault for screen in opened for fault in screen.faults] == []
 
 

@@ -1,7 +1,6 @@
 """The page for everyone: keyboard, screen reader, French, a phone, and no motion."""
 
 import re
-from datetime import datetime
 
 from playwright.sync_api import expect
 
@@ -38,11 +37,12 @@ def test_reduced_motion_stills_the_cards_and_the_chips(screens):
           return animate.apply(this, how);
         };
     """
-    moved = {}
+    screen, moved = screens(pace="fast", width=375), {}
+    screen.page.add_init_script(count_animations)
+    screen.sit(ROUGE_WINS, ROUGE_WINS, APRES)
     for motion in ("reduce", "no-preference"):
-        screen = screens(pace="fast", reduced_motion=motion)
-        screen.page.add_init_script(count_animations)
-        screen.sit(ROUGE_WINS, APRES).play("stake-rouge", "deal")
+        screen.page.emulate_media(reduced_motion=motion)
+        screen.play("stake-rouge", "deal")
         moved[motion] = screen.page.evaluate("animated")
     assert moved == {"reduce": 0, "no-preference": 1 + 8 + 2}  # the stake, the cards, the payment
 
@@ -131,9 +131,13 @@ def test_every_phrase_has_both_languages_with_the_same_blanks(screen):
 
 
 def test_the_card_backs_change_from_day_to_day(screen):
-    backs = []
-    for day, hour in ((1, 9), (1, 23), (2, 9)):
-        screen.page.clock.set_fixed_time(datetime(2031, 3, day, hour))
-        screen.visit().page.reload()
-        backs.append(screen.page.locator("#card-back").inner_html())
-    assert backs[0] == backs[1] != backs[2]
+    morning, night, morrow = screen.visit().page.evaluate(
+        """async () => {
+          const { defineArt } = await import("/static/js/art/cards.js");
+          return [[1, 9], [1, 23], [2, 9]].map(([day, hour]) => {
+            defineArt(new Date(2031, 2, day, hour));
+            return document.body.lastChild.querySelector("#card-back").innerHTML;
+          });
+        }"""
+    )
+    assert morning == night != morrow

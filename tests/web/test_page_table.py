@@ -9,7 +9,8 @@ from tests.web.helpers import APRES, NOIR_WINS, REFAIT, ROUGE_WINS, TOO_FEW, Ser
 from trente import Shoe, Table, load_game
 
 
-def test_a_whole_shoe_from_the_cut_to_the_opening_of_its_seal(screen):
+def test_a_whole_shoe_from_the_cut_to_the_opening_of_its_seal(screens):
+    screen = screens(width=375)
     table = Table("textbook", seed=3)
     table.seat("Ann", 100)
     coups = list(Shoe.shuffled(seed=3).cut(40).coups())
@@ -119,7 +120,7 @@ def test_a_deal_whose_answer_was_lost_is_not_dealt_again(screen):
 
 
 def test_cards_come_one_by_one_and_the_result_waits_for_them(screens):
-    screen = screens(pace="slow", reduced_motion="no-preference").sit(ROUGE_WINS, APRES)
+    screen = screens(pace="slow", own_clock=True).sit(ROUGE_WINS, APRES)
     screen.play("stake-rouge")
     screen.page.clock.install(time=0)
     screen.page.clock.pause_at(3600)

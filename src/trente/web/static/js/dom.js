@@ -40,6 +40,13 @@ export function redraw(element, ...children) {
   (next || controls[0])?.focus({ preventScroll: true });
 }
 
+/** For a drawing with no controls in it: leave it alone if it is the same, since cards and charts are slow to paint. */
+export function redrawIfChanged(element, ...children) {
+  const fresh = present(children);
+  const same = fresh.length === element.childNodes.length && fresh.every((node, at) => node.isEqualNode(element.childNodes[at]));
+  if (!same) element.replaceChildren(...fresh);
+}
+
 export const isSecondClick = (event) => event.detail > 0 && event.detail % 2 === 0;
 
 /** A button that acts once for a double click or a held key. Unavailable, it keeps the focus. */

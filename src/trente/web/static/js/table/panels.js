@@ -2,7 +2,7 @@
 
 import { get, latestOnly, tablePath } from "../api.js";
 import { chart } from "../chart.js";
-import { button, h, panel, redraw } from "../dom.js";
+import { button, h, panel, redraw, redrawIfChanged } from "../dom.js";
 import { gain, signed, t } from "../language.js";
 import { recall, remember } from "../memory.js";
 import { explained } from "../notices.js";
@@ -15,7 +15,7 @@ function fetched(body, show) {
   let asked, answer;
   const settle = (...content) => {
     body.ariaBusy = "false";
-    redraw(body, content);
+    redrawIfChanged(body, content);
   };
   const load = latestOnly(get, (loaded) => settle(show((answer = loaded))), (problem) => {
     asked = null;
@@ -72,7 +72,7 @@ function shoePanel(seat) {
     const { table } = seat;
     const last = table.shoe.number - 1;
     noteSeal(table);
-    redraw(card, scoreCard(table.shoe.score_card), h("p.note", t("score_card.key")));
+    redrawIfChanged(card, scoreCard(table.shoe.score_card), h("p.note", t("score_card.key")));
     redraw(seal,
       h("code.digest", table.shoe.seal),
       h("p.note", t("seal.about")),

@@ -1,7 +1,7 @@
 // The table: it holds the server's last answer, sends actions, and has each part draw itself.
 
 import { get, post, tablePath } from "../api.js";
-import { h, redraw } from "../dom.js";
+import { h, redraw, redrawIfChanged } from "../dom.js";
 import { named, t } from "../language.js";
 import { recall, remember } from "../memory.js";
 import { complain, say, toast } from "../notices.js";
@@ -9,13 +9,12 @@ import { CHANCES } from "../rules.js";
 import { showBrokenBank } from "./ceremonies.js";
 import { chanceFields, layChip, moveChips } from "./chances.js";
 import { coupSpoken, croupier, deedSpoken } from "./croupier.js";
-import { dealOut, rowsOf } from "./dealing.js";
+import { dealOut, pace, rowsOf } from "./dealing.js";
 import { lessonAllows, lessonCard, lessonOf } from "./lesson.js";
 import { sidePanels } from "./panels.js";
 import { headOf, railOf, tableOptions } from "./rail.js";
 
 const POINTED = ".felt .pointed";
-const PRISONERS_CHOICES = '.choices:has([data-key^="half"])';
 
 class Seat {
   /** True from a deal until the next stake, while the cloth shows who won. */
@@ -62,8 +61,8 @@ class Seat {
     const { parts } = this;
     this.lesson = lessonOf(this);
     redraw(parts.lesson, lessonCard(this));
-    redraw(parts.head, headOf(this));
-    if (!this.dealing) redraw(parts.rows, rowsOf(this.table.last_coup));
+    redrawIfChanged(parts.head, headOf(this));
+    if (!this.dealing) redrawIfChanged(parts.rows, rowsOf(this.table.last_coup));
     parts.rows.classList.toggle("past", !this.showsResult && !this.dealing);
     redraw(parts.croupier, croupier(this));
     redraw(parts.chances, chanceFields(this));
@@ -77,12 +76,16 @@ class Seat {
     if (pointed) this.element.querySelector(`[data-key="${pointed}"]`)?.classList.add("pointed");
   }
 
-  /** Scroll as little as shows each of these. Where the screen is too small for all, the last wins. */
+  /** Scroll as little as shows each of these, clear of the lesson and the rail. If not all fit, the last wins. */
   bringUp(...selectors) {
+    const wanted = selectors.map((selector) => this.element.querySelector(selector)).filter(Boolean);
+    if (!wanted.length) return;
     const cover = (part) => `${getComputedStyle(part).position === "sticky" ? part.offsetHeight : 0}px`;
-    this.element.style.setProperty("--above", cover(this.parts.lesson));
-    this.element.style.setProperty("--below", cover(this.parts.rail));
-    for (const selector of selectors) this.element.querySelector(selector)?.scrollIntoView({ block: "nearest" });
+    const clearance = `${cover(this.parts.lesson)} 0 ${cover(this.parts.rail)}`;
+    for (const element of wanted) {
+      element.style.scrollMargin = clearance;
+      element.scrollIntoView({ block: "nearest" });
+    }
   }
 
   /** Actions wait their turn, so that quick hands lose none. Nothing is taken during a deal. */
@@ -139,7 +142,7 @@ class Seat {
     }
     toast();
     const dealt = action.action === "deal";
-    if (dealt) await this.#watchDeal(after.last_coup);
+    if (dealt && pace() !== "instant") await this.#watchDeal(after.last_coup);
     if (this.signal.aborted) return;
     const lessonBefore = this.lesson?.key;
     this.table = after;
@@ -149,7 +152,7 @@ class Seat {
     if (this.lesson && this.lesson.key !== lessonBefore) say(this.parts.lesson.innerText);
     if (action.action === "bet") layChip(this.parts.chances, action.chance);
     if (dealt) moveChips(this.parts.chances);
-    if (dealt) this.bringUp(PRISONERS_CHOICES, ".coup");
+    if (dealt) this.bringUp(".chances", ".coup");
     this.bringUp(POINTED);
     if (dealt && after.last_coup.fetched) showBrokenBank(after);
   }
