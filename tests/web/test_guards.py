@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from tests.web.helpers import refusal
@@ -69,32 +72,15 @@ def test_a_request_cannot_name_a_file(api, salon, tmp_path):
     assert "unknown card" in refusal(response, 422, "bad_input")
 
 
-def test_the_api_describes_every_route_and_its_refusals(api):
+def test_the_api_and_the_manual_describe_every_route_and_its_refusals(api):
     described = api.get("/openapi.json")
     operations = {
         f"{method.upper()} {path.removeprefix('/api/v1')}": operation
         for path, methods in described["paths"].items()
         for method, operation in methods.items()
     }
-    assert set(operations) == {
-        "GET /about",
-        "GET /houses",
-        "GET /tables",
-        "POST /tables",
-        "GET /tables/{table_id}",
-        "POST /tables/{table_id}/actions",
-        "GET /tables/{table_id}/odds",
-        "GET /tables/{table_id}/ledger",
-        "GET /tables/{table_id}/shoes/{number}",
-        "GET /tables/{table_id}/saved-game",
-        "POST /odds",
-        "GET /systems",
-        "POST /simulations",
-        "GET /simulations/{simulation_id}",
-        "POST /simulations/{simulation_id}/cancel",
-        "POST /score-cards/audit",
-        "POST /score-cards/replay",
-    }
+    manual = (Path(__file__).parents[2] / "docs" / "browser.md").read_text(encoding="utf-8")
+    assert set(operations) == set(re.findall(r"^\| `((?:GET|POST) /\S+)`", manual, re.MULTILINE))
     assert all(op["description"] and "4XX" in op["responses"] for op in operations.values())
     purse = described["components"]["schemas"]["PlayerView"]["properties"]["purse"]
     assert purse["type"] == "string"
