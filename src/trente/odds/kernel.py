@@ -151,15 +151,32 @@ def _dealt(
         room[at] = 0
     result = room[:size].reshape(first.states_after, second.states_after, _LANES)
     _reduce(block, modulus)
-    mine, theirs = first.steps, second.steps
-    for move in range(first.total):
-        old, new = mine[move, 0] * block.shape[1], mine[move, 1] * result.shape[1]
+    mine, theirs, move = first.steps, second.steps, 0
+    width, new_width = block.shape[1], result.shape[1]
+    while move < first.total:
         added = np.uint64(mine[move, 2])  # unsigned spares Numba's test for a negative index
-        for other in range(second.total):
-            by = ways[0, added, np.uint64(theirs[other, 2])]
-            _add_lanes(
-                result, new + theirs[other, 1], (by, by, by, by), block, old + theirs[other, 0]
-            )
+        # Moves that add alike have the same weights: four at once share the look-ups.
+        if move + 3 < first.total and mine[move + 3, 2] == mine[move, 2]:
+            a, to_a = mine[move, 0] * width, mine[move, 1] * new_width
+            b, to_b = mine[move + 1, 0] * width, mine[move + 1, 1] * new_width
+            c, to_c = mine[move + 2, 0] * width, mine[move + 2, 1] * new_width
+            d, to_d = mine[move + 3, 0] * width, mine[move + 3, 1] * new_width
+            for other in range(second.total):
+                old, new = theirs[other, 0], theirs[other, 1]
+                by = ways[0, added, np.uint64(theirs[other, 2])]
+                _add_lanes(result, to_a + new, (by, by, by, by), block, a + old)
+                _add_lanes(result, to_b + new, (by, by, by, by), block, b + old)
+                _add_lanes(result, to_c + new, (by, by, by, by), block, c + old)
+                _add_lanes(result, to_d + new, (by, by, by, by), block, d + old)
+            move += 4
+        else:
+            old, new = mine[move, 0] * width, mine[move, 1] * new_width
+            for other in range(second.total):
+                by = ways[0, added, np.uint64(theirs[other, 2])]
+                _add_lanes(
+                    result, new + theirs[other, 1], (by, by, by, by), block, old + theirs[other, 0]
+                )
+            move += 1
     _reduce(result, modulus)
     return result
 
