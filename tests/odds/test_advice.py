@@ -75,3 +75,26 @@ def test_a_fresh_shoe_is_honestly_a_loss():
 
 def test_cards_that_make_no_coup_are_said_to():
     assert "will be void" in advise(coup_odds("AS KH", house="italy")).sentences()[0]
+
+
+@pytest.mark.parametrize("may_move", [True, False])
+def test_a_prisoner_on_the_worse_chance_moves_if_it_may(may_move):
+    # Inverse wins 5 coups in 8 with these cards, couleur 3, and none is a tie.
+    house = House(prison_depth=1, prison_move=may_move)
+    advice = advise(coup_odds("7x10b 3r", house=house, exact=True))
+    (choice,) = advice.prison["couleur"]
+    assert (choice.if_left, choice.if_moved) == (
+        Fraction(3, 8),
+        Fraction(5, 8) if may_move else None,
+    )
+    assert (choice.move, choice.take_worth) == (may_move, not may_move)
+    assert ("on couleur, move it" in " ".join(advice.sentences())) == may_move
+    assert not advice.prison["inverse"][0].move
+
+
+@pytest.mark.parametrize(
+    ("stake", "outside"), [(19, True), (20, False), (12_000, False), (12_001, True)]
+)
+def test_a_stake_outside_the_limits_is_said_to_be(stake, outside):
+    advice = advise(coup_odds(house="monte-carlo-1900"), stake)
+    assert ("would refuse" in advice.sentences()[1]) == outside

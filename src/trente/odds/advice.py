@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from trente.game.coup import Chance, Outcome, Result
+from trente.game.explained import limits_explained
 from trente.game.house import House
 from trente.game.money import Amount, Money, amount, money_shown, money_text
 from trente.game.settlement import Standing, settle, worth
@@ -20,17 +21,28 @@ INDEPENDENT = (
 
 @dataclass(frozen=True)
 class PrisonChoice:
-    """A prisoner at one depth: both figures are shares of its stake."""
+    """A prisoner at one depth: the figures are shares of its stake."""
 
     depth: int
     worth: Number
     """What `half` pays now."""
     if_left: Number
     """What it returns on average if left until it is released or lost."""
+    if_moved: Number | None
+    """The same on the opposite chance; None if the house lets no prisoner move."""
+
+    @property
+    def at_best(self) -> Number:
+        """What it returns if it stays in prison, on the better of the chances open to it."""
+        return max(self.if_left, self.if_moved or 0)
 
     @property
     def take_worth(self) -> bool:
-        return self.worth - self.if_left > PRECISION
+        return self.worth - self.at_best > PRECISION
+
+    @property
+    def move(self) -> bool:
+        return not self.take_worth and self.at_best - self.if_left > PRECISION
 
 
 @dataclass(frozen=True)
@@ -55,12 +67,12 @@ class Advice:
         return self.ev > PRECISION
 
     def sentences(self) -> list[str]:
-        return [self._on_chance(), self._on_insurance(), *self._on_prison()]
+        return [self._on_chance(), self._on_insurance() + self._on_limits(), *self._on_prison()]
 
     def to_json(self) -> dict[str, Any]:
         money = {"stake": self.stake, "premium": self.premium, "insure_from": self.insure_from}
         prison = {
-            chance: [vars(choice) | {"take_worth": choice.take_worth} for choice in choices]
+            chance: [vars(c) | {"take_worth": c.take_worth, "move": c.move} for c in choices]
             for chance, choices in self.prison.items()
         }
         return {
@@ -107,6 +119,12 @@ class Advice:
             f"{'saves' if self.insure else 'costs'} {_about(abs(gain))} a coup.{turn}"
         )
 
+    def _on_limits(self) -> str:
+        house = self.odds.house
+        if (house.minimum or self.stake) <= self.stake <= (house.maximum or self.stake):
+            return ""
+        return f" This house would refuse that stake: it takes {limits_explained(house)}."
+
     def _on_prison(self) -> list[str]:
         if not self.odds.house.prison_depth:
             return ["This house has no prison: a refait takes half of an uninsured stake at once."]
@@ -142,7 +160,7 @@ def advise(odds: Odds, stake: Amount | None = None) -> Advice:
         premium,
         gain,
         _insure_from(house, saved, spent),
-        {chance: _prison_choices(odds, chance) for chance in Chance},
+        _prison_choices(odds),
     )
 
 
@@ -166,32 +184,41 @@ def _insure_from(house: House, saved: Number, spent: Number) -> Money | None:
     return None if house.maximum and least > house.maximum else least
 
 
-def _prison_choices(odds: Odds, chance: Chance) -> tuple[PrisonChoice, ...]:
-    if not odds.house.prison_depth:
-        return ()
+def _prison_choices(odds: Odds) -> dict[Chance, tuple[PrisonChoice, ...]]:
+    kind, may_move = Fraction if odds.exact else float, odds.house.prison_move
+    returns = {chance: [kind(value) for value in _returns(odds, chance)] for chance in Chance}
+    return {
+        chance: tuple(
+            PrisonChoice(depth, kind(worth(depth)), left, moved if may_move else None)
+            for depth, (left, moved) in enumerate(
+                zip(returns[chance], returns[chance.opposite], strict=True), 1
+            )
+        )
+        for chance in Chance
+    }
+
+
+def _returns(odds: Odds, chance: Chance) -> list[Fraction]:
     chances: dict[Outcome, Fraction] = {
         o: Fraction(p) for o, p in odds.outcomes_for(chance).items()
     }
-    kind = Fraction if odds.exact else float
-    return tuple(
-        PrisonChoice(depth, kind(worth(depth)), kind(value))
-        for depth, value in enumerate(prison_values(chances, odds.house), 1)
-    )
+    return prison_values(chances, odds.house)
 
 
 def _prison_verdict(choices: tuple[PrisonChoice, ...]) -> str:
     take = [str(choice.depth) for choice in choices if choice.take_worth]
-    leave = [str(c.depth) for c in choices if c.if_left - c.worth > PRECISION]
+    keep = [str(c.depth) for c in choices if c.at_best - c.worth > PRECISION]
+    how = "move it to the opposite chance" if any(c.move for c in choices) else "leave it"
     if len(take) == len(choices):
-        return "take its worth: at every depth that is more than it returns if left"
-    if len(leave) == len(choices):
-        return "leave it: at every depth it returns more than its worth"
+        return "take its worth: at every depth that is more than it returns in prison"
+    if len(keep) == len(choices):
+        return f"{how}: at every depth that returns more than its worth"
     parts = [
         f"{what} at depth {', '.join(depths)}"
-        for what, depths in (("take its worth", take), ("leave it", leave))
+        for what, depths in (("take its worth", take), (how, keep))
         if depths
     ]
-    if len(take) + len(leave) < len(choices):
+    if len(take) + len(keep) < len(choices):
         parts.append(f"{'otherwise ' if parts else ''}half and prison are worth the same")
     return "; ".join(parts)
 

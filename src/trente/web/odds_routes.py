@@ -32,7 +32,9 @@ class PrisonAdvice(Shown):
     depth: int
     worth: float = Field(description="The share of the stake that `half` pays now")
     if_left: float = Field(description="The share that it returns on average if left")
+    if_moved: float | None = Field(description="The same if moved; null if it may not be")
     take_worth: bool
+    move: bool
 
 
 class AdviceView(Shown):

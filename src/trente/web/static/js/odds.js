@@ -36,8 +36,9 @@ function onInsurance({ stake, premium, insure, insure_from: from }) {
 }
 
 function onPrisoner(advice, { chance, depth }) {
-  const { worth, if_left: left, take_worth: take } = advice.prison[chance][depth - 1];
+  const { worth, if_left: left, if_moved: moved, take_worth: take, move } = advice.prison[chance][depth - 1];
   const shares = { chance: chanceName(chance), worth: percent(worth, 2), left: percent(left, 2) };
+  if (move) return t("advice.move", { ...shares, moved: percent(moved, 2) });
   return t(take ? "advice.take" : "advice.leave", shares);
 }
 

@@ -28,6 +28,10 @@ export default {
     "Prisoner on {chance}: take {worth} of it now. Left there at these odds, it returns {left} on average.",
     "En prison sur {chance} : reprenez {worth} de la mise. Laissée là, elle rend {left} en moyenne, à probabilités inchangées.",
   ],
+  "advice.move": [
+    "Prisoner on {chance}: move it across. There it returns {moved} on average, against {left} here or {worth} now.",
+    "En prison sur {chance} : passez-la en face. Elle y rend {moved} en moyenne, contre {left} ici ou {worth} maintenant.",
+  ],
   "advice.leave": [
     "Prisoner on {chance}: leave it. At these odds it returns {left} on average, against {worth} now.",
     "En prison sur {chance} : laissez-la. À probabilités inchangées elle rend {left} en moyenne, contre {worth} maintenant.",
