@@ -71,3 +71,10 @@ def test_an_index_is_where_the_least_squares_line_crosses_zero():
 def test_bad_tags_are_refused(tags, cause):
     with pytest.raises(BadInput, match=cause):
         count_with(tags)
+
+
+def test_a_count_blind_to_colour_never_calls_for_a_bet():
+    # With colours alike, couleur's ev is rouge's, which is never positive.
+    *bets, insurance = best_count(purpose="insurance").indices
+    assert [(index.true_count, index.reachable) for index in bets] == [(None, False)] * 4
+    assert insurance.reachable

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from trente import BadInput, Refused, census, simulate
+from trente import BadInput, Refused, census, counting_gain, simulate
 from trente.simulation import cluster, run
 from trente.simulation.chunks import Cancelled, give_way, run_chunks
 
@@ -54,6 +54,7 @@ def test_a_cluster_gives_the_local_result_even_if_a_worker_is_killed(
     terms = {"house": "italy", "refait": "prison", "sessions": 13_000, "coups": 100, "seed": 1}
     local = untimed(simulate(own, **terms)), untimed(census(300_000, seed=1))
     assert untimed(census(300_000, seed=1, scheduler=address)) == local[1]
+    assert counting_gain(20, seed=1, scheduler=address) == counting_gain(20, seed=1)
 
     def midway(done, total):
         if done == 1:

@@ -38,7 +38,7 @@ class Index:
     """Between the tags and the decision's effects of removal, over the shoe's cards."""
     true_count: float | None
     """Act at or above this if `correlation` is positive, else at or below. None: the count
-    says nothing about it."""
+    cannot tell when."""
     reachable: bool
     """Whether any remaining cards could give that true count."""
 
@@ -78,11 +78,11 @@ class Count:
     def indices(self) -> tuple[Index, ...]:
         """Rouge and noir have none: no remaining cards make them favourable."""
         columns = dict(zip(BETS, payoffs(self.house).T, strict=True))
-        decisions = {
-            str(bet): columns[bet] for bet in BETS if bet.chance in (Chance.COULEUR, Chance.INVERSE)
-        }
-        decisions[DROP_INSURANCE] = _target(self.house, "insurance")
-        return tuple(self._index(name, target) for name, target in decisions.items())
+        bets = [bet for bet in BETS if bet.chance in (Chance.COULEUR, Chance.INVERSE)]
+        return (
+            *(self._bet_index(bet, columns[bet]) for bet in bets),
+            self._index(DROP_INSURANCE, _target(self.house, "insurance")),
+        )
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -100,6 +100,12 @@ class Count:
         scale = math.sqrt((linear.full @ tags**2) * (linear.full @ effects**2))
         found = float(linear.full @ (tags * effects)) / scale if scale else 0.0
         return found if abs(found) > _UNRELATED else 0.0
+
+    def _bet_index(self, bet: Bet, target: Floats) -> Index:
+        index = self._index(str(bet), target)
+        # Fewer refaits can at best make a bet fair, though a straight line would carry it past.
+        leads = index.correlation * self.correlations["colour"] * target[LEAD] > 0
+        return index if leads else Index(index.decision, index.correlation, None, False)
 
     def _index(self, decision: str, target: Floats) -> Index:
         linear, correlation = best_linear(self.house), self._correlation(target)
