@@ -1,9 +1,10 @@
+from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from trente import HOUSES, BadInput, House, load_house
+from trente import HOUSES, BadInput, House, load_house, money_text
 
 SAMPLE = Path(__file__).parents[1] / "fixtures" / "house-v1.toml"
 
@@ -87,3 +88,9 @@ def test_a_missing_file_and_an_unknown_preset_are_told_apart():
 @pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
 def test_a_house_is_rebuilt_from_its_json_and_its_repr(house):
     assert House().but(**house.to_json()) == eval(repr(house)) == house
+
+
+@pytest.mark.parametrize("stake", ["612.5", 612.5, Decimal("612.5"), Fraction(1225, 2)])
+def test_a_premium_is_exact_however_the_stake_is_written(stake):
+    assert HOUSES["monte-carlo-1900"].premium(stake) == Fraction(49, 8)
+    assert money_text(stake) == "612.5"

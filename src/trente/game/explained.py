@@ -25,7 +25,7 @@ def rules_explained(house: House) -> list[str]:
     if house.capital is not None:
         sentences.append(
             f"The bank opens with {money_shown(house.capital)} {house.currency}. If it is broken, "
-            "winners are paid in full and as much is fetched again."
+            "winners are paid in full and its cash is brought back to that sum."
         )
     return sentences
 
@@ -36,8 +36,12 @@ def limits_explained(house: House) -> str:
     return f"stakes{low}{high} {house.currency}" if low or high else "stakes of any size"
 
 
+def counted(number: int, thing: str) -> str:
+    return f"{number:,} {thing}{'s' * (number != 1)}"
+
+
 def cards_counted(cards: int) -> str:
-    return f"{cards} card{'s' * (cards != 1)}"
+    return counted(cards, "card")
 
 
 def field_shown(value: object) -> str:
@@ -52,12 +56,12 @@ def rate_shown(house: House) -> str:
 def _refait(house: House) -> str:
     if not house.prison_depth:
         return "A refait takes half of every uninsured stake: there is no prison."
-    last = "stays there" if house.beyond_depth == "stay" else "is forfeited"
+    last = "leaves it there" if house.beyond_depth == "stay" else "forfeits it"
     return (
         "A refait sends an uninsured stake to prison, where it is worth half. If its chance then "
         "wins it rises a level, and from the first it is returned without winnings; if its chance "
         f"loses it is lost. Each further refait sinks it and halves its worth; at depth "
-        f"{house.prison_depth} it {last}. Its owner may take its worth"
+        f"{house.prison_depth} another {last}. Its owner may take its worth"
         f"{', or move it to the opposite chance,' if house.prison_move else ''} between coups."
     )
 

@@ -6,7 +6,16 @@ from typing import Any, Literal
 
 from trente.game.cards import MOST_DECKS, PACK
 from trente.game.errors import BadInput, quoted, unknown, whole_number
-from trente.game.money import ZERO, Money, amount, exact_number, money_shown, money_text
+from trente.game.money import (
+    ZERO,
+    Amount,
+    Money,
+    amount,
+    as_money,
+    exact_number,
+    money_shown,
+    money_text,
+)
 from trente.game.text import folded, label
 
 DEEPEST_PRISON = 16
@@ -63,8 +72,8 @@ class House:
         """The cards of every shoe that stay unseen."""
         return self.burn + self.reserve
 
-    def premium(self, stake: Money) -> Money:
-        return max(stake * self.insurance_rate, self.minimum_premium)
+    def premium(self, stake: Amount) -> Money:
+        return max(as_money(stake) * self.insurance_rate, self.minimum_premium)
 
     def to_json(self) -> dict[str, object]:
         """Every field, with money as exact strings. `House().but(**fields)` reads it back."""

@@ -43,8 +43,16 @@ def amount(value: object, what: str = "an amount", *, zero: bool = False) -> Mon
     return number
 
 
-def money_text(money: Money) -> str:
+def as_money(value: Amount) -> Money:
+    number = exact_number(value)
+    if number is None:
+        raise BadInput(f"a sum must be a plain number such as 20 or 12.50, not {quoted(value)}")
+    return number
+
+
+def money_text(money: Amount) -> str:
     """Every digit of the amount, as JSON and saved games hold it: '987.5'."""
+    money = as_money(money)
     if money.denominator == 1:
         return str(money.numerator)
     places = money.denominator.bit_length()
