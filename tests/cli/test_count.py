@@ -28,3 +28,9 @@ def test_gain_has_the_promised_keys_and_takes_the_reserve(trente):
 def test_endgame_says_whether_it_enumerated_or_sampled(trente):
     assert "enumerated" in trente("count", "endgame", "--cards", "8").out
     assert "sample of 50" in trente("count", "endgame", "--cards", "20", "--samples", "50").out
+
+
+def test_one_shoe_gives_no_bankroll(trente):
+    out = " ".join(trente("count", "gain", "--shoes", 1, "--seed", 1).out.split())
+    assert "over 1 shoe of" in out
+    assert out.count("too few shoes") == 6

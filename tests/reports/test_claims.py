@@ -22,7 +22,7 @@ def test_the_verdicts(evidence):
     assert verdicts(evidence) == [
         "wrong",  # 63 to 1, against 44.68
         "nearly",  # 2 in three shoes, against 3 x 29 x 0.02189 = 1.90
-        "right",  # 29 to 32 coups: about 96% of shoes
+        "nearly",  # 29 to 32 coups, against 28 to 30
         "right",  # 31 is the likeliest
         "wrong",  # bad to insure: 0.91% against 1.09%
         "wrong",  # once in 38

@@ -64,3 +64,10 @@ def test_an_error_bar_is_a_column_in_csv_and_a_sign_in_latex():
 )
 def test_an_error_is_never_rounded_to_nothing(figure, text):
     assert str(figure) == text
+
+
+def test_a_figure_shown_in_thousandths_is_plain_in_csv():
+    sheet = Sheet(
+        "gain", "Gain", Basis.SIMULATED, ("Gain",), [(Figure(0.002, ".1f", 0.0001, 1000),)]
+    )
+    assert (sheet.texts(), list(csv_rows(sheet))[1]) == ([["2.0 ± 0.1"]], ["0.002", "0.0001"])

@@ -1,5 +1,6 @@
 """What has been published about the game, each claim judged by a figure computed on the spot."""
 
+import bisect
 import itertools
 import math
 from collections.abc import Callable
@@ -76,12 +77,18 @@ def _refaits_in_three_shoes(evidence: Evidence) -> Finding:
 
 def _coups_in_a_shoe(evidence: Evidence) -> Finding:
     dealt = evidence.census
-    within = share_of(dealt.shoes, sum(dealt.shoes_by_coups.get(n, 0) for n in range(29, 33)))
-    computed = (
-        f"{figure(within, '.2%')} of shoes do; the mean is {figure(dealt.coups_per_shoe, '.4f')}"
+    lengths = sorted(dealt.shoes_by_coups)
+    so_far = list(itertools.accumulate(dealt.shoes_by_coups[n] for n in lengths))
+    low, high = (lengths[bisect.bisect_left(so_far, q * dealt.shoes)] for q in (0.005, 0.995))
+    within = share_of(
+        dealt.shoes, sum(dealt.shoes_by_coups.get(n, 0) for n in range(low, high + 1))
     )
-    test = "right if 95% of shoes do, nearly if most do; a void coup is not counted"
-    return Finding(computed, _graded(within.mean >= 0.95, within.mean > 0.5), Basis.SIMULATED, test)
+    computed = (
+        f"{low} to {high} in {figure(within, '.2%')} of shoes; "
+        f"the mean is {figure(dealt.coups_per_shoe, '.4f')}"
+    )
+    test = "the tolerance, on the ends of the middle 99% of shoes; a void coup is not counted"
+    return Finding(computed, verdict_on((29, low), (32, high)), Basis.SIMULATED, test)
 
 
 def _likeliest_total(evidence: Evidence) -> Finding:

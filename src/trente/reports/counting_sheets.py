@@ -9,7 +9,7 @@ from trente.counting.tags import Count, Index
 from trente.game.cards import Colour
 from trente.game.composition import VALUES
 from trente.game.coup import Chance
-from trente.game.explained import cards_counted
+from trente.game.explained import cards_counted, counted
 from trente.game.money import money_shown
 from trente.reports.sheets import Basis, Cell, Figure, Sheet, figure, money_style
 from trente.simulation.estimates import Estimate
@@ -23,7 +23,7 @@ def removal_sheet(removal: Removal) -> Sheet:
     bets = [(chance.capitalize(), removal.uninsured[chance]) for chance in Chance]
     bets += [(f"{chance.capitalize()} ins.", removal.insured[chance]) for chance in Chance]
     rows = [
-        (name, colour, *(figure(effect, "+.0f", scale=10**6) for effect in effects))
+        (name, colour, *(figure(effect, "+.0f", shown_times=10**6) for effect in effects))
         for name, by_colour in [*bets, ("Insuring", removal.insurance)]
         for colour, effects in _colours(by_colour)
     ]
@@ -63,7 +63,8 @@ def indices_sheet(counts: Sequence[Count]) -> Sheet:
     note = (
         "The true count is the running count per pack unseen. Each figure is where the count's "
         "linear estimate turns in favour, at that true count or beyond; 'never' is beyond what any "
-        "cards could give. Rouge and noir are never favourable."
+        "cards could give, and 'n/a' is what the count cannot tell. "
+        "Rouge and noir are never favourable."
     )
     headers = ("Count", *(index.decision.capitalize() for index in counts[0].indices))
     return Sheet("indices", "When to act", Basis.APPROXIMATE, headers, rows, note)
@@ -76,8 +77,10 @@ def gain_sheet(gain: Gain) -> Sheet:
     ]
     note = (
         f"One unit on the best chance, insured or not, whenever the method finds it favourable, "
-        f"over {gain.shoes:,} shoes of {gain.coups_per_shoe.mean:.1f} coups (seed {gain.seed}, "
-        f"reserve {gain.house.reserve}). The first three are scored by the exact ev of their bets. "
+        f"over {counted(gain.shoes, 'shoe')} of {gain.coups_per_shoe.mean:.1f} coups "
+        f"(seed {gain.seed}, reserve {gain.house.reserve}). "
+        "The first three are scored by the exact ev of their bets. "
+        "The last is a formula, and its error leaves out how far the formula is from the truth. "
         f"The count is: {gain.count.name}. {_ERRORS} {_screen_note(gain)}"
     )
     headers = ("Method", "Gain a shoe, in stakes", "Bets a shoe")
@@ -195,7 +198,7 @@ def _name(count: Count) -> str:
 
 
 def _thousandths(gain: Estimate, sign: str = "") -> Cell:
-    return figure(gain, f"{sign}.3f" if abs(gain.mean) < 1e-4 else f"{sign}.2f", scale=1000)
+    return figure(gain, f"{sign}.3f" if abs(gain.mean) < 1e-4 else f"{sign}.2f", shown_times=1000)
 
 
 def _index_shown(index: Index) -> Cell:
@@ -203,8 +206,8 @@ def _index_shown(index: Index) -> Cell:
         return "n/a"
     if not index.reachable:
         return "never"
-    if index.true_count * index.correlation < 0:  # right from the start, until the count turns
-        return f"{'over' if index.correlation > 0 else 'under'} {index.true_count:+.1f}"
+    if index.true_count * index.correlation <= 1e-9:  # right from the start, until the count turns
+        return f"{'over' if index.correlation > 0 else 'under'} {index.true_count:+z.1f}"
     return Figure(index.true_count, "+.1f")
 
 
@@ -213,8 +216,16 @@ def _living_cells(living: Living, stake: float) -> tuple[Cell, ...]:
     return (
         figure(living.profit_per_100_coups, "+" + style),
         figure(living.deviation_per_100_coups, money_style(stake)),
-        "none suffices" if living.bankroll is None else figure(living.bankroll, ",.0f"),
+        _bankroll_shown(living),
     )
+
+
+def _bankroll_shown(living: Living) -> Cell:
+    profit = living.profit_per_100_coups
+    # The bankroll divides by the profit, so a profit whose sign is in doubt gives none.
+    if profit.standard_error is None or abs(profit.mean) < 2 * profit.standard_error:
+        return "too few shoes"
+    return "none suffices" if living.bankroll is None else figure(living.bankroll, ",.0f")
 
 
 def _screen_note(gain: Gain) -> str:
@@ -222,12 +233,17 @@ def _screen_note(gain: Gain) -> str:
     if not screen.screened_out:
         return f"All {screen.evaluated:,} coups that could be dealt were evaluated exactly."
     lost = (
-        f"{screen.missed:,} were favourable, which puts the gain that screening loses at "
+        f"{screen.missed:,} proved favourable, which puts the gain that screening loses at "
         f"{figure(screen.lost_per_shoe, '.7f')} a shoe"
         if screen.missed
         else "none was favourable, so screening lost nothing that this sample can show"
     )
+    check = (
+        f"Of {screen.checked:,} of those, checked at random, {lost}"
+        if screen.checked
+        else "They are too few to check a sample"
+    )
     return (
         f"{screen.evaluated:,} coups were evaluated exactly and {screen.screened_out:,} screened "
-        f"out. Of {screen.checked:,} of those, checked at random, {lost}."
+        f"out. {check}."
     )

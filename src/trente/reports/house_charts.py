@@ -19,6 +19,7 @@ from trente.reports.counting_sheets import VALUE_NAMES
 from trente.simulation.estimates import Z95, Estimate
 
 _SIZE = (7.2, 3.1)
+_DEEP_CUT = 104
 
 
 def totals_chart(odds: Odds) -> Figure:
@@ -66,7 +67,7 @@ def removal_chart(removal: Removal) -> Figure:
         axes.set_xticks(VALUES, VALUE_NAMES)
         axes.set(title="Effect on an uninsured stake of removing one card (exact)")
         axes.set(xlabel="Value of the card removed", ylabel="Change in ev, in millionths")
-        axes.legend()
+        figure.legend(loc="outside lower center", ncols=len(lines))
     return figure
 
 
@@ -96,6 +97,11 @@ def reserve_chart(gain: Gain) -> Figure:
             reserves = list(method.by_reserve)
             axes.errorbar(reserves, means, reaches, fmt=style, capsize=2, ms=4, label=METHODS[name])
         axes.set(title="Gain against the depth of the cut card (simulated, 95% bars)")
+        if max(reserves) > _DEEP_CUT:
+            # The gain is gone within a pack, which a plain scale would crush into a corner.
+            axes.set_xscale("symlog", linthresh=20, linscale=2)
+            axes.set_xticks(reserves, map(str, reserves))
+            axes.minorticks_off()
         axes.set(xlabel="Cards behind the cut card", ylabel="Gain a shoe, in stakes")
         axes.legend()
     return figure

@@ -9,7 +9,7 @@ from trente.game.house import House
 from trente.game.money import Money, money_shown
 from trente.game.settlement import worth
 from trente.odds.advice import INDEPENDENT, advise
-from trente.odds.next_coup import Odds
+from trente.odds.next_coup import PRECISION, Odds
 from trente.reports.sheets import Basis, Cell, Sheet, figure
 from trente.simulation.estimates import Z95
 
@@ -40,6 +40,8 @@ def totals_sheet(odds: Odds) -> Sheet:
         for total, row in zip(TOTALS, odds.totals, strict=True)
     ]
     note = "Noir's total is down the side and Rouge's across. The last column is one row's total."
+    if odds.outcomes[Result.VOID] > PRECISION:
+        note += " A void coup has no totals, so the figures add up to less than 100%."
     headers = ("Noir", *map(str, TOTALS), "Any")
     return Sheet("totals", "The two totals together", Basis.EXACT, headers, rows, note)
 

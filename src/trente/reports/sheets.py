@@ -26,28 +26,39 @@ class Figure:
     value: float
     style: str
     error: float | None = None
+    shown_times: float = 1
+    """For one that is printed in thousandths, say. CSV holds the plain value."""
 
     def __str__(self) -> str:
+        value, error = self.value * self.shown_times, (self.error or 0) * self.shown_times
         sign, digits = "+" * self.style.startswith("+"), self.style.lstrip("+")
-        if not self.error or self.error < _ROUNDING_ERROR:
-            return f"{self.value:{sign}z{digits}}"
+        if error < _ROUNDING_ERROR:
+            return f"{value:{sign}z{digits}}"
         # An error printed as 0.00 would pass for no error at all.
         commas, _, places = digits[:-1].partition(".")
-        needed = -math.floor(math.log10(2 * self.error * (100 if digits[-1] == "%" else 1)))
+        needed = -math.floor(math.log10(2 * error * (100 if digits[-1] == "%" else 1)))
         digits = f"{commas}.{max(int(places), needed)}{digits[-1]}"
-        return f"{self.value:{sign}z{digits}} ± {self.error:{digits}}"
+        return f"{value:{sign}z{digits}} ± {error:{digits}}"
 
 
 Cell = str | Figure
 
 
-def figure(value: float | Fraction | Estimate | None, style: str, scale: float = 1) -> Cell:
+def figure(
+    value: float | Fraction | Estimate | None,
+    style: str,
+    scale: float = 1,
+    *,
+    shown_times: float = 1,
+) -> Cell:
     if value is None:
         return "n/a"
     if isinstance(value, Estimate):
         error = value.standard_error
-        return Figure(value.mean * scale, style, None if error is None else error * scale)
-    return Figure(float(value) * scale, style)
+        return Figure(
+            value.mean * scale, style, None if error is None else error * scale, shown_times
+        )
+    return Figure(float(value) * scale, style, None, shown_times)
 
 
 def money_style(size: float) -> str:
@@ -72,7 +83,7 @@ class Sheet:
 
 
 def csv_rows(sheet: Sheet) -> Iterator[list[object]]:
-    """Figures in full, as plain shares and not percentages; errors get columns of their own."""
+    """Figures in full, never as percentages or thousandths; errors get columns of their own."""
     with_error = [
         any(isinstance(cell, Figure) and cell.error for cell in column)
         for column in zip(*sheet.rows, strict=True)
