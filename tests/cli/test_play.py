@@ -125,3 +125,12 @@ def test_a_terminal_has_colour_unless_no_color_is_set(trente, monkeypatch, no_co
         shown = b"".join(iter(reader.readline, b"end\r\n"))
     assert "K♥" in shown.decode()
     assert (b"\x1b[" in shown) != bool(no_color)
+
+
+def test_ctrl_c_says_how_to_go_on_and_exits_as_interrupted(trente, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("builtins.input", interrupt)
+    ran = trente("play", "--save", "game.jsonl")
+    assert (ran.status, "--resume game.jsonl" in ran.out) == (130, True)

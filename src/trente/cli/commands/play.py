@@ -164,7 +164,7 @@ def _entertain(session: Session, saved_as: str | None) -> None:
         with suppress(ImportError):
             import readline  # noqa: F401  (importing it gives `input` editing and history)
     out.print(*greeting(session), sep="\n")
-    with suppress(KeyboardInterrupt):
+    try:
         for line in _commands(session, prompted):
             if not prompted:
                 out.print("> " + "".join(filter(str.isprintable, " ".join(line[:200].split()))))
@@ -173,6 +173,14 @@ def _entertain(session: Session, saved_as: str | None) -> None:
                     out.print(part)
             except TrenteError as error:
                 out.print(Text(f"  Refused: {error}", style="yellow"))
+    except KeyboardInterrupt:
+        _see_off(session, saved_as)
+        raise
+    _see_off(session, saved_as)
+
+
+def _see_off(session: Session, saved_as: str | None) -> None:
+    out = console()
     out.print("\n" + " ".join(map(farewell, session.table.players)))
     if saved_as is not None:
         out.print(f"To go on: trente play --resume {shlex.quote(saved_as)}", soft_wrap=True)
