@@ -1,5 +1,6 @@
 """The `trente` command: its subcommands, and how errors reach the user."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -68,7 +69,12 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    # Numba loads many objects that last. Searching them for garbage, as they load and again at
+    # the exit, would take a sixth of a short command's time.
+    gc.set_threshold(50_000)
     try:
         sys.exit(run(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()
