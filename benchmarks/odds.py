@@ -15,7 +15,7 @@ def in_coups(seconds: float) -> float:
 
 
 def one_shoe() -> None:
-    fresh = best_seconds(lambda: coup_odds().ev, repeats=50)
+    fresh = best_seconds(lambda: coup_odds().ev, repeats=500)  # outlasts a busy spell
     report("A fresh shoe, in baseline coups", in_coups(fresh), at_most=100_000)
     shuffles = (Shoe.shuffled(seed=1, number=n + 1).order for n in range(SMALL_SHOES))
     shoes = [Composition.of(filter(None, order[:20])) for order in shuffles]
