@@ -29,7 +29,8 @@ def succeeds(*command: object) -> bool:
 def set_up(extras: str) -> None:
     """Install once, and again if the checkout moves or its dependencies change."""
     recipe = bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes() + PINS.read_bytes()
-    stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:12]}{extras}"
+    name = f"installed-{hashlib.sha256(recipe).hexdigest()[:12]}"
+    stamp = ENVIRONMENT / (name + extras)
     if PYTHON.exists() and stamp.exists():
         return
     print("Installing into .venv. This takes a minute or two, once.", file=sys.stderr)
@@ -42,6 +43,7 @@ def set_up(extras: str) -> None:
         if not succeeds(*pip):
             sys.exit("Could not install trente's dependencies: see pip's message above.")
     stamp.touch()
+    (ENVIRONMENT / name).touch()  # what runs the tests also runs the product
 
 
 def main(arguments: "list[str]") -> int:
