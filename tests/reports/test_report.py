@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from trente import House, coup_odds
-from trente.reports.sheets import Basis, Figure, Sheet, csv_rows, latex
+from trente.reports.latex import as_latex
+from trente.reports.sheets import Basis, Figure, Sheet, csv_rows
 
 NAME = "=1+1 <script>&$^_{"
 
@@ -50,7 +51,16 @@ def test_an_error_bar_is_a_column_in_csv_and_a_sign_in_latex():
     rows = [("a", Figure(-0.0125, ".2%", 0.001))]
     sheet = Sheet("edge", "Edge", Basis.SIMULATED, ("Bet", "Ev"), rows)
     assert list(csv_rows(sheet)) == [["Bet", "Ev", "Ev: standard error"], ["a", "-0.0125", "0.001"]]
-    assert r"a & -1.25\% $\pm$ 0.10\% \\" in latex(sheet)
+    assert r"a & -1.25\% $\pm$ 0.10\% \\" in as_latex(sheet)
+
+
+@pytest.mark.parametrize(("text", "rows", "tables"), [("word " * 30, 16, 3), ("word", 41, 2)])
+def test_a_long_latex_table_is_split_and_loses_no_row(text, rows, tables):
+    cells = [(f"<{n}>", text) for n in range(rows)]
+    source = as_latex(Sheet("long", "Long", Basis.EXACT, ("Row", "Text"), cells))
+    assert source.count(r"\begin{table}") == source.count("{}Row & ") == tables
+    assert source.count("continued") == tables - 1
+    assert all(source.count(rf"\textless{{}}{n}\textgreater") == 1 for n in range(rows))
 
 
 @pytest.mark.parametrize(

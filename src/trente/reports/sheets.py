@@ -101,45 +101,6 @@ def csv_rows(sheet: Sheet) -> Iterator[list[object]]:
         ]
 
 
-def latex(sheet: Sheet) -> str:
-    """A `table` environment that needs no package."""
-    widths = [max(map(len, column)) for column in zip(sheet.headers, *sheet.texts(), strict=True)]
-    # A column of sentences has to wrap, and shares the page with the others like it.
-    wide = sum(width for width in widths if width > _WRAPS_AT)
-    columns = "".join(
-        rf"p{{{0.7 * width / wide:.2f}\linewidth}}"
-        if width > _WRAPS_AT
-        else "lr"[at >= sheet.words]
-        for at, width in enumerate(widths)
-    )
-    head, *body = (
-        "{}" + " & ".join(map(_escaped, row)) + r" \\" for row in (sheet.headers, *sheet.texts())
-    )
-    caption = _escaped(f"{sheet.title} ({sheet.basis}). {sheet.note}".strip())
-    lines = [r"\begin{table}", r"\centering\footnotesize", rf"\caption{{{caption}}}"]
-    lines += [rf"\begin{{tabular}}{{{columns}}}", r"\hline", head, r"\hline", *body, r"\hline"]
-    return "\n".join([*lines, r"\end{tabular}", r"\end{table}", ""])
-
-
-_WRAPS_AT = 45
-_LATEX = str.maketrans(
-    {letter: "\\" + letter for letter in "&%$#_{}"}
-    | {
-        "\\": r"\textbackslash{}",
-        "~": r"\textasciitilde{}",
-        "^": r"\textasciicircum{}",
-        "<": r"\textless{}",
-        ">": r"\textgreater{}",
-        "|": r"\textbar{}",
-        "±": r"$\pm$",
-    }
-)
-
-
-def _escaped(text: str) -> str:
-    return text.translate(_LATEX)
-
-
 def _csv_parts(cell: Cell) -> tuple[object, object]:
     if isinstance(cell, Figure):
         return f"{cell.value:z.12g}", "" if cell.error is None else f"{cell.error:.6g}"

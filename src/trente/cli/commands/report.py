@@ -59,6 +59,7 @@ def _check_folder(folder: Path) -> None:
 
 def _write(report: "Handout", file: str, csv: str | None, latex: str | None) -> list[str]:
     from trente.reports import sheets
+    from trente.reports.latex import as_latex
     from trente.reports.page import page
     from trente.scorecards.writing import write_csv
 
@@ -75,7 +76,7 @@ def _write(report: "Handout", file: str, csv: str | None, latex: str | None) -> 
             write_csv(written[-1], sheets.csv_rows(sheet))
         if latex:
             written.append(Path(latex, f"{sheet.name}.tex"))
-            _write_text(written[-1], sheets.latex(sheet))
+            _write_text(written[-1], as_latex(sheet))
     return list(map(str, written))
 
 
