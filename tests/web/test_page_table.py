@@ -203,7 +203,7 @@ def test_the_guided_game_leads_through_every_result(screens, locale, width):
     screen.visit().page.locator(".ways .gold").click()
     expect(screen.page.locator(".arranged")).to_be_visible()
     screen.control("deal").click()
-    screen.shows("#toast", re.compile("follow the lesson|suivez la consigne"))
+    screen.shows("#toast", re.compile("chip on Rouge|jeton sur Rouge"))
     fates = []
     while not screen.control("real").count():
         assert screen.in_reach(".pointed")

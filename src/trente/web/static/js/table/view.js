@@ -97,7 +97,7 @@ class Seat {
     this.#inTurn(async () => {
       // This was meant to follow something that has been refused since.
       if (refusals !== this.#refusals) return;
-      if (!lessonAllows(this, action)) return toast(t("lesson.follow"));
+      if (!lessonAllows(this, action)) return toast(t("lesson.follow", { order: t(`lesson.${this.lesson.key}.do`) }));
       await this.#send({ ...player, ...action });
     }).catch(complain).finally(() => action.action === "deal" && (this.#dealAsked = false));
   }

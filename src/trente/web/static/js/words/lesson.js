@@ -6,8 +6,8 @@ export default {
   "lesson.leave": ["Leave the lesson", "Quitter la leçon"],
   "lesson.real": ["Play with shuffled cards", "Jouer avec des cartes battues"],
   "lesson.follow": [
-    "For now, follow the lesson’s words in bold, or leave the lesson to play freely.",
-    "Pour l’instant, suivez la consigne en gras, ou quittez la leçon pour jouer librement.",
+    "{order} Or leave the lesson to play freely.",
+    "{order} Ou quittez la leçon pour jouer librement.",
   ],
 
   "lesson.rows.title": ["Two rows", "Deux rangées"],
