@@ -425,3 +425,64 @@ def test_too_large_a_file_is_refused_unread(tmp_path):
         file.truncate((limits.LARGEST_MEGABYTES << 20) + 1)
     with pytest.raises(BadInput, match="limit of 256 MB"):
         read_score_card(tmp_path / "large.csv")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Shoe A\nR N N\nShoe B\nN R R\n",
+        "Sabot A: R N N\nSabot C: N R R\n",
+        "A: R N N\nB: N R R\n",
+        "A:\nR N N\nB:\nN R R\n",
+        "coup,winner\nShoe A\n1,R\n2,N\n3,N\nShoe B\n4,N\n5,R\n6,R\n",
+    ],
+)
+def test_a_shoes_letter_is_no_coup(text):
+    assert winners(text) == "RNNNRR"
+    assert [len(shoe) for shoe in read(text)._shoes()] == [3, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("winner\nrouge\naprès (refait)\nnoir\n", "RXN"),
+        ("R (rouge), noir (black), R (A)\n", "RNRA"),
+        ("rouge, noir, un après, rouge\n", "RNXR"),
+        ("rouge après refait\n", "RAX"),
+        ("Shoe: A\nShoe R N N\n", "ARNN"),
+        ("dealer,noir,rouge\nMax,2,6\nAnn,4,2\n", "NR"),
+    ],
+)
+def test_a_coup_in_several_words_is_one_coup(text, expected):
+    assert winners(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Shoe A R N N\n", "line 1: 'A' may be the shoe's name"),
+        ("Nr.;Farbe\n1;Rot\n2;Schwarz\n", "line 1: .* name that column winner"),
+        ("Coup;Couleur\n1;Rouge\n2;Noir\n", "line 1: .* name that column winner"),
+        ("N.;Colore\n1;Rosso\n2;Nero\n", "line 1: .* the header of the numbered lines"),
+        ("coup,noir,rouge\n1,2,6\n2,4,2\nWins,1,1\n", "line 4: 'Wins' stands in a column of"),
+        ("date,noir,rouge\n2024-01-05,32,36\nAverage,33,34\n", "line 3: 'Average'"),
+        (",noir,rouge\n0,32,36\nMax,34,36\n", "line 3: 'Max'"),
+        ("R3 N5 R1\nR N N R\n", "line 1: unknown winner 'R3'"),
+        ("Six, deux, rouge gagne et la couleur\nrouge perd et couleur\n", "line 1: unknown"),
+    ],
+)
+def test_what_only_looks_like_coups_or_a_title_is_refused(text, message):
+    with pytest.raises(BadInput, match=message):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Rouge Noir\nR\nN\nN\n", "line 1: read as two coups"),
+        ("N,R\n1,0\n0,1\n0,1\n", "is read as its total"),
+        ("winner\nrouge\naprès refait\nnoir\n", "line 3: a cell is read as several coups"),
+    ],
+)
+def test_a_doubtful_reading_is_noted(text, note):
+    assert note in " ".join(read(text).notes)

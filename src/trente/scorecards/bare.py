@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
+from itertools import pairwise
 
 from trente.game.coup import Result
 from trente.game.errors import BadInput, quoted, unknown
@@ -18,7 +19,7 @@ from trente.scorecards.card import (
     ScoreCard,
     too_long,
 )
-from trente.scorecards.columns import Column, names_in
+from trente.scorecards.columns import Column, has_only_a_colour, names_in
 from trente.scorecards.words import plain
 
 _WORD = re.compile(r"""[^\s,;:|/.()\[\]"'\-–—\ufeff\x1a]+""")
@@ -44,7 +45,13 @@ _LONE_DASH = re.compile(r"(?<![^\s,;])[-–—.](?![^\s,;])")
 _DASHED = re.compile(r"\s*\w++(?:\s*[-–—.]\s*\w++)++[\s.]*")
 _FENCE = re.compile(r"\s*```")
 _NUMBERED = re.compile(r"\s*(\d{1,9})\b")
-_SOME_WINNERS = re.compile(r"\b(?:[RN][ ,;/-]+[RN]|(?=[AX]*[RN]{2})(?!ANNA\b)[RNAX]{3,})\b")
+_SOME_WINNERS = re.compile(
+    r"\b(?:[RN]\d*[ ,;/-]+[RN]\d*|(?=[AX]*[RN]{2})(?!ANNA\b)[RNAX]{3,}|(?i:rouge (?:gagne|perd)))\b"
+)
+_LETTERED = re.compile(r"\s*[A-Za-z] ?")
+_LETTER_OR_COUP = re.compile(r"[ab]\b", re.IGNORECASE)
+_UN_APRES = re.compile(r"\b(?:trente[ -]et[ -])?un apr(?:[eè]|e\u0300)s\b", re.IGNORECASE)
+_GLOSS = re.compile(r"\b(\w{1,20}+) ?\((\w{1,20}+)\)")
 _NAMES = ["rouge", "noir", "apres", "refait"]
 _IF_A_TITLE = " (put # in front of a title, and a colon after a label)"
 _HELP = (
@@ -80,6 +87,8 @@ def is_several_winners(text: str) -> bool:
 def label_of(text: str) -> str:
     """The `Monday:` in `Monday: R N N`. In `Table: A` or `Key: R = rouge` there are no coups."""
     label, colon, rest = text[:1000].rpartition(":")
+    if _LETTERED.fullmatch(label) and (not rest.strip() or is_several_winners(rest)):
+        return label + colon
     if not colon or "=" in rest or _has_winners(label) or is_winners([label]):
         return ""
     return label + colon if is_several_winners(rest) else ""
@@ -107,6 +116,11 @@ def read_bare(name: str, lines: Iterable[tuple[int, str]]) -> ScoreCard:
         text = _without_labels(card, line, text)
         label = _NUMBERED.match(text)
         if label and int(label[1]) in (1, numbered + 1) and _is_coups(text[label.end() :]):
+            if not numbered and card.coups and card.lines[0] == card.lines[-1]:
+                raise BadInput(
+                    f"line {card.lines[0]}: this may be coups, or the header of the numbered lines "
+                    "below: number it too, or write coup, winner"
+                )
             text, numbered = text[label.end() :], int(label[1])
             card._note("the number in front is read as the line's number", line)
         if not text.strip(" \t,;"):
@@ -115,6 +129,11 @@ def read_bare(name: str, lines: Iterable[tuple[int, str]]) -> ScoreCard:
             has_header = True
             if is_winners([text]):
                 card._note("read as a header, and not as two coups", line, text)
+        elif not (card.coups or has_header) and has_only_a_colour(_WORD.findall(text[:1000])):
+            raise BadInput(
+                f"line {line}: a colour may be the winning row's or the first card's: "
+                "if it is the row's, name that column winner"
+            )
         elif _RULE.fullmatch(text):
             card._note("left out, as a ruled line", line)
         elif not (card.coups or has_header) and _is_title(text):
@@ -129,7 +148,7 @@ def read_bare(name: str, lines: Iterable[tuple[int, str]]) -> ScoreCard:
                 raise BadInput(f"line {line}: {error}{hint}") from None
     if not card.coups:
         raise NoScoreCard(f"no coups were found{first_title}: {_HELP}")
-    _note_if_like_two_columns(card)
+    _note_if_like_columns(card, has_header)
     return card
 
 
@@ -161,12 +180,20 @@ def _take_whole(card: ScoreCard, line: int, text: str) -> bool:
     return True
 
 
-def _note_if_like_two_columns(card: ScoreCard) -> None:
+def _note_if_like_columns(card: ScoreCard, has_header: bool) -> None:
     results = Counter(coup.result for coup in card.coups)
     if results[Result.REFAIT] > max(1, results[Result.ROUGE] + results[Result.NOIR]):
         card._note("each X is read as a refait: crosses that are marks need columns headed N and R")
-    if results == {Result.NOIR: 1, Result.ROUGE: 1} and card.lines[0] == card.lines[1]:
-        card._note("read as two coups, and not as the header of an empty card", card.lines[0])
+    lengths = Counter(card.lines[:4])
+    first = card.lines[0]
+    is_a_pair = lengths.pop(first) == 2 and {c.result for c in card.coups[:2]} == set(DECIDED)
+    if is_a_pair and not has_header and set(lengths.values()) <= {1}:
+        card._note("read as two coups, and not as a header", first)
+    if has_header:
+        for line, following in pairwise(card.lines):
+            if line == following:
+                card._note("a cell is read as several coups", line)
+                break
 
 
 def _without_labels(card: ScoreCard, line: int, text: str) -> str:
@@ -176,6 +203,11 @@ def _without_labels(card: ScoreCard, line: int, text: str) -> str:
             if label is not _TIME:
                 card._new_shoe()
             text = text[match.end() :].lstrip(" \t,;:")
+            if match[0].strip().isalpha() and _LETTER_OR_COUP.match(text):
+                raise BadInput(
+                    f"line {line}: {quoted(text[0])} may be the shoe's name or a coup: "
+                    "put a colon before the first coup"
+                )
     if comment := words.COMMENT.search(text) or _FENCE.match(text):
         if card.coups or not text.startswith("# "):
             card._note("a comment is left out", line)
@@ -221,7 +253,7 @@ def _is_nearly_a_winner(word: str) -> bool:
 def take_winners(card: ScoreCard, line: int, text: str) -> None:
     if _take_whole(card, line, text):
         return
-    for match in _WORD.finditer(text):
+    for match in _WORD.finditer(_GLOSS.sub(_glossed, _UN_APRES.sub("refait", text))):
         word = match[0]
         name = word.lower() if word.isascii() else plain(word)
         if name in words.WINNERS or name in words.COLOURS:
@@ -235,6 +267,16 @@ def take_winners(card: ScoreCard, line: int, text: str) -> None:
             raise _unknown(word, name)
     if _LONE_DASH.search(text) and not _DASHED.fullmatch(text):
         card._note("a dash or a dot is read as no coup: for an après write A", line)
+
+
+def _glossed(match: re.Match[str]) -> str:
+    """`R (rouge)` and `après (refait)` are one coup each, and `R (A)` is two."""
+    meanings = {words.WINNERS.get(plain(word)) for word in match.groups()}
+    if None in meanings or len(match[1] + match[2]) == 2:
+        return match[0]
+    if meanings == {Result.APRES, Result.REFAIT}:
+        return "refait"
+    return match[1] if len(meanings) == 1 else match[0]
 
 
 def _mark(card: ScoreCard, line: int, name: str) -> None:

@@ -101,6 +101,12 @@ def names_in(row: Sequence[str]) -> Names:
     return names if has_rows or Column.WINNER in names else {}
 
 
+def has_only_a_colour(row: Sequence[str]) -> bool:
+    """Whether a header is like `Nr., Farbe`, which names no winner."""
+    named = {_BY_TERMS.get(_terms(cell)) for cell in row}
+    return named - {Column.SHOE, Column.COUP, Column.DATE} == {Column.COULEUR}
+
+
 def columns_of(header: Sequence[str], below: Sequence[Sequence[str]] = ()) -> Columns:
     """Each column's place. A vague name (`n`, `result`) gives way to a plain one."""
     columns: Columns = {}

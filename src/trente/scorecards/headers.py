@@ -71,6 +71,9 @@ class Form:
         unread = (cell for at, cell in enumerate(fitted) if at not in self.columns.values())
         return next((cell for cell in unread if plain(cell) in words.WINNERS), "")
 
+    def columns_of_a_coup(self) -> set[int]:
+        return {at for column, at in self.columns.items() if column not in _PLACE}
+
     def unused(self) -> list[str]:
         names = enumerate(map(str.strip, self.header.cells))
         return [name for at, name in names if name and at not in self.columns.values()]

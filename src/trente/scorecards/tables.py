@@ -31,6 +31,7 @@ _TELLING = {
 _RULE = re.compile(r"[-=_+:| ]{2,}|```\w*")
 _TIME_OF_DAY = re.compile(r"[t ]*\d\d?[:h]\d\d.*|(?<=^\d{5})[.,]\d+$")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+_WORDS_ALONE = re.compile(r"[a-z]{3}\D*")
 _FEWEST_TALLIES = 8
 
 
@@ -90,6 +91,7 @@ class _Reader:
         self._houses: set[str] = set()
         self._ones: list[int] = []
         self._is_by_the_line = False
+        self._opens_with_figures = 0 not in form.columns_of_a_coup()
         self._unmarked = 0
         """The line of a numbered coup with no result. At the end it is only an unused line."""
 
@@ -121,8 +123,21 @@ class _Reader:
                 "fill it in (A for an après), or take the line out"
             )
         else:
+            if self._opens_with_figures and not cells[0][:1].isdigit():
+                self._check_opening(line, cells[0])
             self._houses.add(house)
             self._record(line, reading, cards)
+
+    def _check_opening(self, line: int, cell: str) -> None:
+        """`Average` under a column of numbers or dates heads a row that only looks like a coup."""
+        word = plain(cell)
+        if not self.card.coups:
+            self._opens_with_figures = word[:1].isdigit()
+        elif _WORDS_ALONE.fullmatch(word) and word not in words.NOTHING and number(word) is None:
+            raise BadInput(
+                f"line {line}: {quoted(cell.strip())} stands in a column of figures: "
+                "if this row is no coup, put # in front of it"
+            )
 
     def _take_several(self, line: int, cells: list[str]) -> bool:
         """A card that starts with a line of winners in one cell may go on so."""
@@ -252,4 +267,6 @@ def _read_tallies(card: ScoreCard) -> bool:
         card.coups = [marks[coup] for coup in card.coups]
         card.layout = Layout.MARKS
         card._note("every winning row has a 1, which is read as a mark and not as 31")
+    elif is_tally and len(card.coups) > 1 and not card._cards:
+        card._note("every winning row has 1 or 31, which on so short a card is read as its total")
     return is_tally

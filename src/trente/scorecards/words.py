@@ -77,7 +77,8 @@ SUMS = frozenset(
 )
 SHOE_HEADING = re.compile(
     r"(?:(?:new|nouveau|nouvelle|nuov[oa]|neuer|[0-9]+(?:[.°ºoa]|st|nd|rd|th|[eè]?[rm]?e?)) )?"
-    rf"(?:{SHOE_WORDS.replace(' ', '|')})\b[ #:]*(?:n[or°]?\.? ?(?=[0-9]))?[0-9]*:?"
+    rf"(?:{SHOE_WORDS.replace(' ', '|')})\b"
+    r"(?: +#?[a-z][0-9]* *(?::|(?=[\s,;]*$))|[ #:]*(?:n[or°]?\.? ?(?=[0-9]))?[0-9]*:?)"
 )
 COMMENT = re.compile(r"#(?![0-9]|#+$|n/a|nv$|[a-z/0]+[!?])", re.IGNORECASE)
 """Not `#5`, nor a spreadsheet's `#N/A` or `#REF!`."""
