@@ -136,3 +136,9 @@ def test_ctrl_c_prints_what_was_finished(trente):
             run.kill()
     assert (run.returncode, found["partial"]) == (130, True)
     assert len(Path("rows.csv").read_text().splitlines()) == found["sessions"] + 1
+
+
+def test_a_systems_name_stays_text_after_a_semicolon(trente):
+    Path("a;=1.py").write_text("def system(seat):\n    return 1")
+    trente("simulate", "a;=1.py", "--sessions", 2, "--coups", 3, "--interpret", "--csv", "rows.csv")
+    assert Path("rows.csv").read_text().endswith(",a;'=1.py\n")

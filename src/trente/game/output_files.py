@@ -1,13 +1,17 @@
-"""Writing a user's file whole or not at all."""
+"""Writing a user's file whole or not at all, with their text kept as text."""
 
+import csv
 import os
+import re
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
 from trente.game.errors import BadInput
 from trente.game.text import FilePath, file_error
+
+CsvRows = Iterable[Sequence[object]]
 
 
 def check_writable(path: FilePath) -> None:
@@ -38,3 +42,20 @@ def replacing(path: FilePath) -> Iterator[Path]:
             draft.replace(target)
     except OSError as error:
         raise file_error(path, "write", error) from None
+
+
+@contextmanager
+def csv_writer(path: FilePath) -> Iterator[Callable[[CsvRows], None]]:
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield csv.writer(file, lineterminator="\n").writerows
+
+
+def write_csv(path: FilePath, rows: CsvRows) -> None:
+    with csv_writer(path) as write:
+        write(rows)
+
+
+def as_text(cell: str) -> str:
+    """A user's text, with a quote in front wherever a spreadsheet would start a formula."""
+    # A spreadsheet that expects semicolons starts a new cell after each.
+    return re.sub(r"(^|[;\t])(?=[\s\"]*[=+\-@])", r"\1'", cell)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 
-from trente.scorecards.writing import as_text
+from trente.game.output_files import as_text
 from trente.simulation.estimates import Estimate
 
 _ROUNDING_ERROR = 1e-10

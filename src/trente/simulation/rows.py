@@ -1,6 +1,5 @@
 """A row for each session: as a NumPy array in money, or as a CSV file with every digit."""
 
-import csv
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from trente.game.money import Money, money_text
-from trente.game.output_files import replacing
+from trente.game.output_files import as_text, csv_writer
 from trente.game.text import FilePath
 from trente.simulation.estimates import Integers
 from trente.simulation.histogram import in_money
@@ -43,22 +42,19 @@ def csv_file(path: FilePath | None) -> Iterator[WriteRows | None]:
     if path is None:
         yield None
         return
-    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file, lineterminator="\n")
-        writer.writerow(["session", *_SUMS, "coups", "ending", *_FLAGS, "system"])
-        yield lambda *batch: writer.writerows(_lines(*batch))
+    with csv_writer(path) as write:
+        write([["session", *_SUMS, "coups", "ending", *_FLAGS, "system"]])
+        yield lambda *batch: write(_lines(*batch))
 
 
 def _lines(name: str, first: int, rows: Rows, tick: Money) -> Iterator[tuple[object, ...]]:
-    # A spreadsheet would take such a name for a formula.
-    text = f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name
     return zip(
         range(first + 1, first + len(rows) + 1),
         *(_exact(rows[column], tick) for column in _SUMS),
         rows["coups"].tolist(),
         _ENDINGS[rows["ending"]].tolist(),
         *(rows[flag].astype(int).tolist() for flag in _FLAGS),
-        [text] * len(rows),
+        [as_text(name)] * len(rows),
         strict=True,
     )
 

@@ -15,9 +15,10 @@ from trente.cli.running import size
 from trente.cli.simulation_options import check_outputs
 from trente.game.errors import BadInput, located, whole_number
 from trente.game.house import House
+from trente.game.output_files import write_csv
 from trente.game.shoe import Shoe
 from trente.game.shuffle import checked_seed
-from trente.scorecards.writing import score_card_rows, write_csv
+from trente.scorecards.writing import score_card_rows
 from trente.table.events import coup_json
 
 MOST_SHOES = 60_000

@@ -10,7 +10,7 @@ from trente.cli.options import HouseOption, JsonOption, SeedOption, house_from
 from trente.cli.output import print_json
 from trente.cli.running import SchedulerOption, WorkersOption
 from trente.game.errors import BadInput
-from trente.game.output_files import check_writable, replacing
+from trente.game.output_files import check_writable, replacing, write_csv
 from trente.game.text import file_error
 
 if TYPE_CHECKING:
@@ -61,7 +61,6 @@ def _write(report: "Handout", file: str, csv: str | None, latex: str | None) -> 
     from trente.reports import sheets
     from trente.reports.latex import as_latex
     from trente.reports.page import page
-    from trente.scorecards.writing import write_csv
 
     _write_text(Path(file), page(report))
     written = [Path(file)]
