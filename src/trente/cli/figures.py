@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from trente.game.explained import counted
+
 if TYPE_CHECKING:
     from trente.simulation.estimates import Estimate
 
@@ -29,10 +31,6 @@ def interval(estimate: "Estimate | None", *, percent: bool = False) -> str:
 
 def plain(value: float) -> str:
     return f"{value:,.4f}".rstrip("0").rstrip(".")
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def speed(coups: int, seconds: float) -> str:

@@ -12,9 +12,10 @@ import typer
 
 import trente
 from trente.cli import commands
+from trente.cli.running import INTERRUPTED
 from trente.game.errors import TrenteError
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BAD_INPUT = 2
 
 
 def _app(arguments: Sequence[str]) -> typer.Typer:

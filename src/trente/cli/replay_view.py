@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from trente.cli.figures import counted, plain, with_error
+from trente.cli.figures import plain, with_error
 from trente.cli.output import console, grid
+from trente.game.explained import counted
 from trente.game.money import money_shown
+from trente.table.accounts import stakes_shown
 
 if TYPE_CHECKING:
     from trente.scorecards.luck import Luck
@@ -76,13 +78,12 @@ def _print_ledger(lines: list["LedgerLine"], length: int) -> None:
 
 def _cells(line: "LedgerLine") -> tuple[str, ...]:
     result, colour, *totals = line.coup
-    stakes = (f"{money_shown(s.amount)} {s.chance}{' insured' * s.insured}" for s in line.stakes)
     return (
         str(line.number or ""),
         str(line.line),
         "-".join(str(total) for total in totals if total and result != "void"),
         f"{result} {colour or ''}".rstrip(),
-        ", ".join(stakes) or "-",
+        stakes_shown(line.stakes),
         ", ".join(_FATES.get(fate, fate) for fate in line.fates),
         money_shown(line.net),
     )

@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from rich.console import Console
 from rich.text import Text
 
-from trente.cli.figures import counted, interval, plain, speed, with_error
+from trente.cli.figures import interval, plain, speed, with_error
 from trente.cli.output import console, grid
 from trente.game.coup import Coup, Result
+from trente.game.explained import counted
 from trente.game.money import money_shown
+from trente.table.accounts import stakes_shown
 from trente.table.events import BankBroken, Event, Settled, WorthTaken
 
 if TYPE_CHECKING:
@@ -125,15 +127,12 @@ def print_trace(session: "Session", steps: Iterable[tuple[Coup, "Step"]], title:
     imprisoned = False
     for coup, step in steps:
         void, imprisoned = coup.result is Result.VOID, bool(step.prisoners)
-        stakes = (
-            f"{money_shown(s.amount)} {s.chance}{' insured' * s.insured}" for s in step.stakes
-        )
         print(
             _trace_line(
                 "" if void else str(session.coups),
                 "" if void else f"{coup.noir_total}-{coup.rouge_total}",
                 f"{coup.result} {coup.colour or ''}",
-                ", ".join(stakes) or "-",
+                stakes_shown(step.stakes),
                 ", ".join(map(_fate, step.events)),
                 money_shown(step.net),
                 "" if step.purse is None else money_shown(step.purse),

@@ -125,26 +125,26 @@ def read_bare(name: str, lines: Iterable[tuple[int, str]]) -> ScoreCard:
             card._note("the number in front is read as the line's number", line)
         if not text.strip(" \t,;"):
             continue
-        if not (card.coups or has_header) and _is_header(text):
+        at_the_top = not (card.coups or has_header)
+        if at_the_top and _is_header(text):
             has_header = True
             if is_winners([text]):
                 card._note("read as a header, and not as two coups", line, text)
-        elif not (card.coups or has_header) and has_only_a_colour(_WORD.findall(text[:1000])):
+        elif at_the_top and has_only_a_colour(_WORD.findall(text[:1000])):
             raise BadInput(
                 f"line {line}: a colour may be the winning row's or the first card's: "
                 "if it is the row's, name that column winner"
             )
         elif _RULE.fullmatch(text):
             card._note("left out, as a ruled line", line)
-        elif not (card.coups or has_header) and _is_title(text):
+        elif at_the_top and _is_title(text):
             card._note("left out, as a title", line, text)
             first_title = first_title or f" (line {line} has {quoted(text.strip())})"
         else:
-            may_be_a_title = not (card.coups or has_header)
             try:
                 take_winners(card, line, text)
             except BadInput as error:
-                hint = _IF_A_TITLE * (may_be_a_title and not card.coups and len(text) < 200)
+                hint = _IF_A_TITLE * (at_the_top and not card.coups and len(text) < 200)
                 raise BadInput(f"line {line}: {error}{hint}") from None
     if not card.coups:
         raise NoScoreCard(f"no coups were found{first_title}: {_HELP}")

@@ -23,7 +23,7 @@ from trente.simulation.run import Options, split_options
 from trente.systems.session import Ending, Seen, Session
 from trente.systems.strategy import Strategy
 from trente.systems.system import SystemLike
-from trente.table.accounts import Stakes
+from trente.table.accounts import Stakes, stakes_json
 
 
 class LedgerLine(NamedTuple):
@@ -39,10 +39,7 @@ class LedgerLine(NamedTuple):
     net: Money
 
     def to_json(self) -> dict[str, Any]:
-        stakes = [
-            {"chance": s.chance, "stake": money_text(s.amount), "premium": money_text(s.premium)}
-            for s in self.stakes
-        ]
+        stakes = stakes_json(self.stakes)
         played = {"stakes": stakes, "fates": list(self.fates), "net": money_text(self.net)}
         return {"coup": self.number, "line": self.line} | self.coup._asdict() | played
 

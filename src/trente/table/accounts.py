@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from trente.game.coup import Chance
-from trente.game.money import ZERO, Money
+from trente.game.money import ZERO, Money, money_shown, money_text
 from trente.game.settlement import worth
 
 
@@ -66,6 +66,18 @@ class Bank:
     def cash(self) -> Money | None:
         """None where the house sets no capital."""
         return None if self.capital is None else self.capital + self.fetched + self.take
+
+
+def stakes_json(stakes: Stakes) -> list[dict[str, str]]:
+    return [
+        {"chance": s.chance, "stake": money_text(s.amount), "premium": money_text(s.premium)}
+        for s in stakes
+    ]
+
+
+def stakes_shown(stakes: Stakes) -> str:
+    shown = (f"{money_shown(s.amount)} {s.chance}{' insured' * s.insured}" for s in stakes)
+    return ", ".join(shown) or "-"
 
 
 def cost_of(stakes: Stakes) -> Money:

@@ -9,6 +9,7 @@ from rich.text import Text
 from trente.cli.options import HOUSE_HELP, JsonOption, house_from
 from trente.cli.output import announcing_compilation, console, grid, print_json
 from trente.cli.score_card_options import FileArgument, SheetOption, score_card_at
+from trente.game.explained import counted
 
 if TYPE_CHECKING:
     from trente.scorecards.audit import Audit
@@ -39,7 +40,7 @@ def command(
         print_json(result.to_json())
     else:
         out = console()
-        coups = f"{result.coups:,} coup{'s' * (result.coups != 1)}"
+        coups = counted(result.coups, "coup")
         out.print(f"{coups} ({result.layout}), by the rules of {result.house.name}")
         out.print(", ".join(f"{k} {n:,}" for k, n in result.counts.items() if n is not None))
         _show_faults(out, result)

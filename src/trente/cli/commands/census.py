@@ -7,11 +7,12 @@ import typer
 from rich.console import RenderableType
 from rich.text import Text
 
-from trente.cli.figures import counted, interval, speed, with_error
+from trente.cli.figures import interval, speed, with_error
 from trente.cli.options import HouseOption, JsonOption, SeedOption, house_from
 from trente.cli.output import console, grid, print_json
 from trente.cli.running import INTERRUPTED, SchedulerOption, WorkersOption, running, size
 from trente.game.coup import TOTALS
+from trente.game.explained import counted
 
 if TYPE_CHECKING:
     from trente.simulation.census import Census

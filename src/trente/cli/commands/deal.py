@@ -14,6 +14,7 @@ from trente.cli.output import console, print_json
 from trente.cli.running import size
 from trente.cli.simulation_options import check_outputs
 from trente.game.errors import BadInput, located, whole_number
+from trente.game.explained import counted
 from trente.game.house import House
 from trente.game.output_files import write_csv
 from trente.game.shoe import Shoe
@@ -64,9 +65,7 @@ def command(
         coups = [coup_json(coup) | number for number, shoe in pairs for coup in shoe.coups()]
         print_json({"house": rules.name, "coups": coups})
     elif csv_file is not None:
-        print(
-            f"Wrote {shoes:,} shoe{'s' * (shoes > 1)}, by the rules of {rules.name}, to {csv_file}"
-        )
+        print(f"Wrote {counted(shoes, 'shoe')}, by the rules of {rules.name}, to {csv_file}")
     else:
         for number, shoe in enumerate(dealt, 1):
             _show(shoe, "A shoe" if shoes == 1 else "\n" * (number > 1) + f"Shoe {number},")

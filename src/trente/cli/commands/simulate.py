@@ -35,6 +35,7 @@ from trente.cli.system_options import (
 from trente.game.coup import Coup
 from trente.game.errors import BadInput, whole_number
 from trente.game.money import money_text
+from trente.table.accounts import stakes_json
 from trente.table.events import coup_json
 
 if TYPE_CHECKING:
@@ -135,12 +136,8 @@ def _trace(
 
 def _step_json(coup: Coup, step: "Step") -> dict[str, Any]:
     dealt = coup_json(coup)
-    stakes = [
-        {"chance": s.chance, "stake": money_text(s.amount), "premium": money_text(s.premium)}
-        for s in step.stakes
-    ]
     return {key: dealt[key] for key in ("noir_total", "rouge_total", "result", "colour")} | {
-        "stakes": stakes,
+        "stakes": stakes_json(step.stakes),
         "events": [event.to_json() for event in step.events],
         "net": money_text(step.net),
         "purse": None if step.purse is None else money_text(step.purse),
