@@ -54,3 +54,11 @@ def test_a_cached_kernel_is_not_kept_when_another_of_our_files_changes(tmp_path,
         return module.f()
 
     assert [answer("old", 1), answer("old", 2), answer("new", 2)] == [1, 1, 2]
+
+
+def test_a_chunk_counts_as_finished_while_it_is_being_used():
+    """Ctrl-C keeps a partial result only once there has been progress."""
+    told = []
+    for number in run_chunks(int, 3, progress=lambda done, count: told.append(done)):
+        assert told == list(range(1, number + 2))
+    assert told == [1, 2, 3]

@@ -80,9 +80,9 @@ def run_chunks(
                 continue
             pending.popleft()
             done += 1
-            yield result
             if progress:
                 progress(done, count)
+            yield result
     if count and not done:
         raise Cancelled("stopped before any of the run was finished")
 
